@@ -30,6 +30,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -48,7 +49,9 @@ class DrillsIT {
   private static EmbeddedBroker broker;
   private static TestStream stream;
 
-  @TempDir Path folder;
+  /** A failed drill leaves its processes' logs here. */
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path folder;
 
   @BeforeAll
   static void start(@TempDir Path log) throws Exception {

@@ -77,7 +77,7 @@ record TestKafka(KafkaConnection connection, String input, OutputTopics output) 
     await()
         .atMost(Child.PATIENCE)
         .pollInterval(Duration.ofMillis(500))
-        .until(() -> count(results()) >= count(expected));
+        .untilAsserted(() -> assertThat(count(results())).isGreaterThanOrEqualTo(count(expected)));
     assertThat(results()).isEqualTo(expected);
   }
 
