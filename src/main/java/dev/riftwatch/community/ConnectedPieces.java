@@ -2,6 +2,7 @@ package dev.riftwatch.community;
 
 import dev.riftwatch.graph.Workers;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntPredicate;
 
 /** Splits communities into their connected pieces, by a breadth-first search in each. */
 final class ConnectedPieces {
@@ -25,13 +26,19 @@ final class ConnectedPieces {
 
   /** The pieces of a partition that has no vacant member. */
   static Partition of(Network network, Partition partition, Workers workers) {
+    return of(network, partition, community -> true, workers);
+  }
+
+  /** The same, if all communities but the suspects are known to be connected. */
+  static Partition of(
+      Network network, Partition partition, IntPredicate suspects, Workers workers) {
     ConnectedPieces search = new ConnectedPieces(network, partition);
     AtomicBoolean anySplit = new AtomicBoolean();
     network.forEachGroup(
         partition.communityCount(),
         workers,
         (worker, community) -> {
-          if (search.countPieces(community) > 1) {
+          if (suspects.test(community) && search.countPieces(community) > 1) {
             anySplit.set(true);
           }
         });
@@ -71,7 +78,11 @@ final class ConnectedPieces {
 
   private Partition pieces() {
     for (int node = 0; node < marks.length; node++) {
-      marks[node] = partition.communityOf(node) == Partition.NONE ? Partition.NONE : ~marks[node];
+      int community = partition.communityOf(node);
+      if (community != Partition.NONE) {
+        int first = partition.memberAt(partition.firstPlace(community));
+        marks[node] = marks[node] == community ? first : ~marks[node];
+      }
     }
     return Partition.of(marks);
   }

@@ -2,6 +2,9 @@ package dev.riftwatch.community;
 
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /**
@@ -59,8 +62,12 @@ public record LivePartition(
     }
     int[] before = labels.clone();
     climb.move(network, labels, unsettled);
-    double insideNow = inside + insideGained(change) + insideGained(network, before, labels);
-    Partition moved = climb.pieces(network, Partition.of(labels));
+    IntList movers = differences(before, labels);
+    double insideNow =
+        inside + insideGained(change) + insideGained(network, movers, before, labels);
+    Partition moved = Partition.of(labels);
+    BitSet suspects = Fractures.suspects(network, previous, moved, change, movers);
+    moved = ConnectedPieces.of(network, moved, suspects::get, climb.workers());
     double modularity =
         Modularity.of(
             insideNow, network.squaredVolumes(moved), network.totalVolume, climb.resolution());
@@ -111,13 +118,20 @@ public record LivePartition(
     return sum;
   }
 
-  /** What moves add inside communities. */
-  private static double insideGained(Network network, int[] before, int[] after) {
-    double sum = 0;
+  private static IntList differences(int[] before, int[] after) {
+    IntList nodes = new IntArrayList();
     for (int node = 0; node < before.length; node++) {
-      if (before[node] == after[node]) {
-        continue;
+      if (before[node] != after[node]) {
+        nodes.add(node);
       }
+    }
+    return nodes;
+  }
+
+  /** What moves add inside communities. */
+  private static double insideGained(Network network, IntList movers, int[] before, int[] after) {
+    double sum = 0;
+    for (int node : movers) {
       for (int arc = network.firstArcs[node]; arc < network.endArcs[node]; arc++) {
         int target = network.targets[arc];
         int gained =
