@@ -36,8 +36,12 @@ final class LocalCluster implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalCluster.class);
   private static final long LOOK_EVERY_MILLIS = 1_000;
 
+  /** A TaskManager that is only starting has registered within this many looks. */
+  private static final int LOOKS_UNTIL_LOST = 5;
+
   private final MiniCluster cluster;
   private final CompletableFuture<Void> started;
+  private int looksWithoutTaskManager;
 
   /**
    * Starts a cluster in the background, so that the caller can get its input ready meanwhile.
@@ -69,6 +73,7 @@ final class LocalCluster implements AutoCloseable {
     try {
       for (long reportedAt = 0; !isDone(result); meanwhile.run()) {
         reportedAt = reportFailureAfter(reportedAt, cluster.getExecutionGraph(job).get());
+        replaceLostTaskManager();
       }
     } catch (InterruptedException stop) {
       var unused = cluster.cancelJob(job);
@@ -90,6 +95,17 @@ final class LocalCluster implements AutoCloseable {
       return true;
     } catch (TimeoutException running) {
       return false;
+    }
+  }
+
+  /** After a fatal error Flink stops the TaskManager, and would wait for another for ever. */
+  private void replaceLostTaskManager() throws Exception {
+    boolean isThere = cluster.requestClusterOverview().get().getNumTaskManagersConnected() > 0;
+    looksWithoutTaskManager = isThere ? 0 : looksWithoutTaskManager + 1;
+    if (looksWithoutTaskManager == LOOKS_UNTIL_LOST) {
+      LOG.warn("Flink's TaskManager has failed; starting another.");
+      cluster.startTaskManager();
+      looksWithoutTaskManager = 0;
     }
   }
 

@@ -13,6 +13,7 @@ import dev.riftwatch.kafka.EmbeddedBroker;
 import dev.riftwatch.kafka.KafkaConnection;
 import dev.riftwatch.kafka.OutputTopics;
 import dev.riftwatch.kafka.Topics;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -103,16 +104,14 @@ class DrillsIT {
     int port = Child.freePort();
     List<EdgeEvent> events = stream.events();
     int cut = events.size() / 2;
-    try (Child first = Child.riftwatch(folder, "broker", "--port", port)) {
-      first.awaitOutput("ready");
+    try (Child first = startBroker(port)) {
       TestKafka kafka = TestKafka.create(KafkaConnection.to("127.0.0.1:" + port), "in", 4);
       kafka.send(events.subList(0, cut), index -> index % 4);
       try (Child job = Child.riftwatch(folder, "run", options(kafka))) {
         await().atMost(Child.PATIENCE).until(() -> !kafka.results().isEmpty());
         first.kill();
         Thread.sleep(60_000);
-        try (Child second = Child.riftwatch(folder, "broker", "--port", port)) {
-          second.awaitOutput("ready");
+        try (Child second = startBroker(port)) {
           kafka.send(events.subList(cut, events.size()), index -> index % 4);
 
           kafka.awaitResults(stream.results());
@@ -121,6 +120,40 @@ class DrillsIT {
               .doesNotContainPattern("\\d late");
         }
       }
+    }
+  }
+
+  /** The clients give up soon, so that the job fails and restores at every stage of an outage. */
+  @Test
+  @EnabledIfSystemProperty(named = "drills", matches = "full")
+  void theBrokerIsKilledAtRandomMoments() throws Exception {
+    int kills = 8;
+    Random random = new Random(Long.getLong("drills.seed", 1));
+    int port = Child.freePort();
+    Files.write(
+        folder.resolve("hasty.properties"),
+        List.of("request.timeout.ms=4000", "default.api.timeout.ms=6000", "max.block.ms=6000"));
+    Child own = startBroker(port);
+    TestKafka kafka = TestKafka.create(KafkaConnection.to("127.0.0.1:" + port), "in", 4);
+    try (Child job =
+        Child.riftwatch(folder, "run", options(kafka), "--kafka-config", "hasty.properties")) {
+      job.awaitOutput("Waiting for events");
+      for (int kill = 0; kill < kills; kill++) {
+        long before = TestKafka.count(kafka.results());
+        kafka.send(stream.part(kill, kills + 1), index -> index % 4);
+        if (random.nextBoolean()) {
+          await().atMost(Child.PATIENCE).until(() -> TestKafka.count(kafka.results()) > before);
+        }
+        Thread.sleep(random.nextInt(1_500));
+        own.kill();
+        Thread.sleep(random.nextInt(8_000));
+        own = startBroker(port);
+      }
+      kafka.send(stream.part(kills, kills + 1), index -> index % 4);
+
+      kafka.awaitResults(stream.results());
+    } finally {
+      own.kill();
     }
   }
 
@@ -245,6 +278,12 @@ class DrillsIT {
 
   private static ProducerRecord<byte[], byte[]> message(TestKafka kafka, int index, byte[] value) {
     return new ProducerRecord<>(kafka.input(), index % 2, null, value);
+  }
+
+  private Child startBroker(int port) throws Exception {
+    Child started = Child.riftwatch(folder, "broker", "--port", port);
+    started.awaitOutput("Kafka is ready");
+    return started;
   }
 
   private Child runWithOwnBroker(int port) throws Exception {

@@ -14,12 +14,18 @@ import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.apache.kafka.common.errors.InvalidPidMappingException;
 
 /**
- * Flink's Kafka sink with two changes. New state may not write to a topic that has results. And a
- * transaction that the broker has forgotten, as it does after a week, no longer fails every
- * restore: the {@link OutboxOperator} finds out what became of it.
+ * Flink's Kafka sink, made safe to leave alone.
+ *
+ * <ul>
+ *   <li>New state may not write to a topic that has results.
+ *   <li>A transaction that the broker has forgotten, as it does after a week, no longer fails every
+ *       restore: the {@link OutboxOperator} finds out what became of it.
+ *   <li>Closing during an outage no longer takes the TaskManager down.
+ * </ul>
  */
 record GuardedSink(
     TwoPhaseCommittingStatefulSink<Message, KafkaWriterState, KafkaCommittable> sink,
@@ -35,6 +41,9 @@ record GuardedSink(
   @Override
   public PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> restoreWriter(
       WriterInitContext context, Collection<KafkaWriterState> state) throws IOException {
+    // Each writer that fails to start leaves a client's thread behind, so wait for the brokers
+    // here.
+    ThrowingRunnable.unchecked(output.kafka()::verified).run();
     try {
       // This comes first, because a new writer aborts the transactions of any that is running.
       if (state.isEmpty()) {
@@ -43,7 +52,7 @@ record GuardedSink(
     } catch (UserException occupied) {
       throw new SuppressRestartsException(occupied);
     }
-    return sink.restoreWriter(context, state);
+    return new QuietlyClosingWriter(sink.restoreWriter(context, state));
   }
 
   @Override

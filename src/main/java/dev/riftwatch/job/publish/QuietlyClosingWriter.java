@@ -1,0 +1,42 @@
+package dev.riftwatch.job.publish;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import org.apache.flink.connector.kafka.sink.KafkaCommittable;
+import org.apache.flink.connector.kafka.sink.KafkaWriterState;
+import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink.PrecommittingStatefulSinkWriter;
+import org.apache.flink.util.IOUtils;
+
+/**
+ * Flink's Kafka writer aborts its transaction when it closes, and throws if no broker answers. To
+ * Flink, that is fatal to the whole TaskManager. The abort can wait: the next writer does it too.
+ */
+record QuietlyClosingWriter(
+    PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> writer)
+    implements PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> {
+  @Override
+  public void write(Message message, Context context) throws IOException, InterruptedException {
+    writer.write(message, context);
+  }
+
+  @Override
+  public void flush(boolean endOfInput) throws IOException, InterruptedException {
+    writer.flush(endOfInput);
+  }
+
+  @Override
+  public Collection<KafkaCommittable> prepareCommit() throws IOException, InterruptedException {
+    return writer.prepareCommit();
+  }
+
+  @Override
+  public List<KafkaWriterState> snapshotState(long checkpointId) throws IOException {
+    return writer.snapshotState(checkpointId);
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(writer);
+  }
+}
