@@ -28,13 +28,24 @@ public final class Dictionary {
   private final long salt = ThreadLocalRandom.current().nextLong();
 
   /** Open addressing; a slot holds a key's hash above its start in the pool, or zero. */
-  private long[] slots = new long[16];
+  private long[] slots;
 
-  private byte[] pool = {};
-  private int[] startByNumber = {};
+  private byte[] pool;
+  private int[] startByNumber;
   private int poolEnd;
   private int removedBytes;
   private int size;
+
+  public Dictionary() {
+    this(0, 0);
+  }
+
+  /** A dictionary that need not grow until it has this many keys, of this summed length. */
+  public Dictionary(int keys, int bytes) {
+    slots = new long[HashCommon.nextPowerOfTwo(Math.max(16, 2 * keys))];
+    pool = new byte[HEADER_BYTES * keys + bytes];
+    startByNumber = new int[keys];
+  }
 
   /** The number of the key in {@code buffer[from, to)}, or {@link #ABSENT}. */
   public int find(byte[] buffer, int from, int to) {

@@ -68,6 +68,11 @@ public final class LiveGraph {
     return staged.size();
   }
 
+  /** Makes room for this many more changes, which saves growing by steps. */
+  public void expect(int changes) {
+    staged.expect(changes);
+  }
+
   /** Stages a change, up or down, to the weight between two different nodes. */
   public void add(String source, String target, double weight) {
     byte[] from = source.getBytes(UTF_8);

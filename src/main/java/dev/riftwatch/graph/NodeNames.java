@@ -44,16 +44,14 @@ public final class NodeNames {
   /** The node's number or, until {@link #admitNewcomers}, the complement of its place in line. */
   int handle(byte[] utf8, int from, int to) {
     int node = numbered.find(utf8, from, to);
-    return node == Dictionary.ABSENT
-        ? ~newcomers.findOrPut(utf8, from, to, newcomers.size())
-        : node;
+    return node == Dictionary.ABSENT ? queue(utf8, from, to) : node;
   }
 
   void handles(byte[] utf8, int[] bounds, int count, int[] handles) {
     numbered.findAll(utf8, bounds, count, handles);
     for (int i = 0; i < count; i++) {
       if (handles[i] == Dictionary.ABSENT) {
-        handles[i] = ~newcomers.findOrPut(utf8, bounds[2 * i], bounds[2 * i + 1], newcomers.size());
+        handles[i] = queue(utf8, bounds[2 * i], bounds[2 * i + 1]);
       }
     }
   }
@@ -105,6 +103,10 @@ public final class NodeNames {
         assign(node, name, 0, name.length);
       }
     }
+  }
+
+  private int queue(byte[] utf8, int from, int to) {
+    return ~newcomers.findOrPut(utf8, from, to, newcomers.size());
   }
 
   private int length(int node) {

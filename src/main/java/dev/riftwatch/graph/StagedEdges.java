@@ -16,8 +16,6 @@ final class StagedEdges {
   /** From here on, a code is the place of a weight, doubled. An odd code means new events. */
   private static final int FIRST_LISTED = 4;
 
-  private static final Weight MINUS_ONE = Weight.ONE.negated();
-
   /** Source, target and code of each change. */
   private final IntArrayList changes = new IntArrayList();
 
@@ -26,13 +24,17 @@ final class StagedEdges {
   void add(int source, int target, Weight weight, boolean isFresh) {
     changes.add(source);
     changes.add(target);
-    if (weight.isSameAs(isFresh ? Weight.ONE : MINUS_ONE)) {
+    if (weight.isSameAs(isFresh ? Weight.ONE : Weight.MINUS_ONE)) {
       changes.add(isFresh ? ONE_MORE : ONE_LESS);
     } else {
       changes.add(FIRST_LISTED + weights.size() + (isFresh ? 1 : 0));
       weights.add(weight.high());
       weights.add(weight.low());
     }
+  }
+
+  void expect(int count) {
+    changes.ensureCapacity(changes.size() + Math.multiplyExact(3, count));
   }
 
   int size() {

@@ -8,15 +8,22 @@ import java.math.BigInteger;
  * and taking away what was added leaves zero, neither of which holds for doubles.
  */
 public record Weight(long high, long low) {
-  public static final Weight ZERO = new Weight(0, 0);
-  public static final Weight ONE = of(1);
-
   private static final int DECIMALS = 12;
   private static final long UNITS_IN_ONE = 1_000_000_000_000L;
   private static final BigInteger LOW_BITS = BigInteger.ONE.shiftLeft(64).subtract(BigInteger.ONE);
 
+  public static final Weight ZERO = new Weight(0, 0);
+
+  // Nearly every event has weight one, which these two spare an allocation.
+  public static final Weight ONE = new Weight(0, UNITS_IN_ONE);
+  static final Weight MINUS_ONE = new Weight(-1, -UNITS_IN_ONE);
+
   /** The nearest weight to a finite number. */
   public static Weight of(double value) {
+    return value == 1 ? ONE : nearest(value);
+  }
+
+  private static Weight nearest(double value) {
     if (Math.abs(value) >= 0x1p63) {
       BigInteger units = new BigDecimal(value).movePointRight(DECIMALS).toBigInteger();
       return new Weight(units.shiftRight(64).longValue(), units.longValue());
@@ -34,7 +41,7 @@ public record Weight(long high, long low) {
   }
 
   public Weight negated() {
-    return new Weight(low == 0 ? -high : ~high, -low);
+    return isSameAs(ONE) ? MINUS_ONE : new Weight(low == 0 ? -high : ~high, -low);
   }
 
   /** As {@link #equals}, but plain enough for the compiler to keep both weights off the heap. */

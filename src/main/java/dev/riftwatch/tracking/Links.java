@@ -51,8 +51,10 @@ final class Links {
     for (int edge = 0; edge < change.edgeCount(); edge++) {
       int seat = seatOfNode[change.lowEnd(edge)];
       int other = seatOfNode[change.highEnd(edge)];
-      add(seat, other, change.weightAfter(edge));
-      add(seat, other, -change.weightBefore(edge));
+      if (isLink(seat, other)) {
+        Weight before = Weight.of(change.weightBefore(edge));
+        add(index(seat, other), Weight.of(change.weightAfter(edge)).plus(before.negated()));
+      }
     }
     int[] seatOfSlot = reseat(listed);
     int[] slots = groups.slots();
@@ -115,21 +117,25 @@ final class Links {
     if (groups.slots()[node] != Groups.NONE) {
       for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
         int other = seatOfNode[graph.target(arc)];
-        add(seatOfNode[node], other, -graph.weight(arc));
-        add(seat, other, graph.weight(arc));
+        if (isLink(seatOfNode[node], other)) {
+          add(index(seatOfNode[node], other), Weight.of(graph.weight(arc)).negated());
+        }
+        if (isLink(seat, other)) {
+          add(index(seat, other), Weight.of(graph.weight(arc)));
+        }
       }
     }
     seatOfNode[node] = seat;
   }
 
-  private void add(int seat, int other, double amount) {
-    if (seat != other && seat != NO_SEAT && other != NO_SEAT && amount != 0) {
-      int index = index(seat, other);
-      Weight magnitude = Weight.of(Math.abs(amount));
-      Weight sum = weight(index).plus(amount < 0 ? magnitude.negated() : magnitude);
-      table[index] = sum.high();
-      table[index + 1] = sum.low();
-    }
+  private static boolean isLink(int seat, int other) {
+    return seat != other && seat != NO_SEAT && other != NO_SEAT;
+  }
+
+  private void add(int index, Weight amount) {
+    Weight sum = weight(index).plus(amount);
+    table[index] = sum.high();
+    table[index + 1] = sum.low();
   }
 
   private Weight weight(int index) {

@@ -57,8 +57,10 @@ public final class ChunkReader {
   }
 
   public Weight weight() {
-    boolean hasLow = (flags & ChunkWriter.HAS_LOW) != 0;
-    long low = hasLow ? buffer.getLong(pairTo + Long.BYTES) : Weight.ONE.low();
+    if ((flags & ChunkWriter.HAS_LOW) == 0) {
+      return Weight.ONE;
+    }
+    long low = buffer.getLong(pairTo + Long.BYTES);
     boolean hasHigh = (flags & ChunkWriter.HAS_HIGH) != 0;
     return new Weight(hasHigh ? buffer.getLong(pairTo + 2 * Long.BYTES) : low >> 63, low);
   }

@@ -13,19 +13,28 @@ public final class Fold {
   /** What a pair costs on the heap, beside its names. */
   static final int PAIR_BYTES = 80;
 
+  private static final int MOST_EXPECTED = 1 << 19;
+  private static final int USUAL_PAIR_LENGTH = 24;
+
   private final long pane;
   private final ThrowingConsumer<byte[], Exception> chunks;
-  private final Dictionary pairs = new Dictionary();
+  private final Dictionary pairs;
   private long bytes;
 
   // By pair.
-  private final LongArrayList highs = new LongArrayList();
-  private final LongArrayList lows = new LongArrayList();
-  private final LongArrayList times = new LongArrayList();
+  private final LongArrayList highs;
+  private final LongArrayList lows;
+  private final LongArrayList times;
 
-  public Fold(long pane, ThrowingConsumer<byte[], Exception> chunks) {
+  /** A fold that starts with room for about this many pairs. */
+  public Fold(long pane, long expected, ThrowingConsumer<byte[], Exception> chunks) {
     this.pane = pane;
     this.chunks = chunks;
+    int room = (int) Math.min(expected, MOST_EXPECTED);
+    pairs = new Dictionary(room, USUAL_PAIR_LENGTH * room);
+    highs = new LongArrayList(room);
+    lows = new LongArrayList(room);
+    times = new LongArrayList(room);
   }
 
   /** Adds the entry at the cursor. */

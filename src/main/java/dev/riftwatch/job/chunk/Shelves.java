@@ -130,9 +130,9 @@ public final class Shelves {
       }
       long oldTo = to;
       long passes = 2 * (bytes + entries * Fold.PAIR_BYTES) / Fold.MOST_BYTES + 1;
+      Fold fold = new Fold(number, entries / passes, chunk -> put(to++, chunk));
       entries = 0;
       bytes = 0;
-      Fold fold = new Fold(number, chunk -> put(to++, chunk));
       for (long pass = 0; pass < passes; pass++) {
         long share = pass;
         forEach(from, oldTo, chunk -> foldShare(chunk, share, passes, fold));

@@ -4,6 +4,7 @@ import dev.riftwatch.event.Op;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.LiveGraph;
+import dev.riftwatch.graph.NodeNames;
 import dev.riftwatch.job.chunk.ChunkReader;
 import dev.riftwatch.job.chunk.ChunkWriter;
 import dev.riftwatch.job.chunk.Shelves;
@@ -15,6 +16,7 @@ import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * The stored form of the current key's graph: the chunks of each pane in its window, whose sum is
@@ -76,6 +78,7 @@ final class EdgeLedger {
     boolean fits =
         room.holds(upperBound(graph, due, leaving)) || room.holds(census(oldPane, due, false));
     if (fits) {
+      graph.expect(Math.toIntExact(leaving.entries() + due.entries()));
       leaving.forEach(chunk -> stager.undo(chunk, graph));
       due.forEach(chunk -> stager.add(chunk, graph));
     } else {
@@ -128,18 +131,14 @@ final class EdgeLedger {
     Graph graph = live.graph();
     Shelf shelf = leftBehind.shelf(0);
     ChunkWriter chunk = new ChunkWriter(0);
-    for (int node = 0; node < graph.nodeCount(); node++) {
-      for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
-        if (node < graph.target(arc)) {
-          String source = live.names().name(node);
-          String target = live.names().name(graph.target(arc));
-          chunk.add(Op.ADD, source, target, 0, live.exactWeight(node, arc));
-        }
-        if (chunk.isFull()) {
-          shelf.add(chunk.take());
-        }
-      }
-    }
+    graph.forEachEdge(
+        (low, high, arc) -> {
+          NodeNames names = live.names();
+          chunk.add(Op.ADD, names.name(low), names.name(high), 0, live.exactWeight(low, arc));
+          if (chunk.isFull()) {
+            ThrowingRunnable.unchecked(() -> shelf.add(chunk.take())).run();
+          }
+        });
     if (!chunk.isEmpty()) {
       shelf.add(chunk.take());
     }

@@ -57,14 +57,15 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
         panes.shelf(pane).edit(chunk -> erase(chunk, erasures, send));
       }
     }
-    admit(due, erasures, send);
+    admit(end, due, erasures, send);
     if (windowing.isUnbounded()) {
       panes.shelf(Shelves.FOREVER).compactIfGrown();
     }
   }
 
   /** Folds the surviving additions into their panes. Late ones belong to older panes. */
-  private void admit(Shelf due, Erasures erasures, Consumer<byte[]> send) throws Exception {
+  private void admit(long end, Shelf due, Erasures erasures, Consumer<byte[]> send)
+      throws Exception {
     Map<Long, Fold> folds = new HashMap<>();
     due.forEach(
         chunk -> {
@@ -72,7 +73,10 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
           Fold fold =
               folds.computeIfAbsent(
                   windowing.isUnbounded() ? Shelves.FOREVER : entry.pane(),
-                  pane -> new Fold(pane, folded -> keep(pane, folded, send)));
+                  pane -> {
+                    long expected = pane < end ? 0 : due.entries();
+                    return new Fold(pane, expected, folded -> keep(pane, folded, send));
+                  });
           while (entry.next()) {
             if (entry.op() == Op.ADD && !erasures.erases(entry)) {
               fold.add(entry);
