@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +40,16 @@ public final class Workers implements AutoCloseable {
   /** Runs tasks 0 to {@code tasks - 1}, and returns once all are done. */
   public void forEach(int tasks, Task task) {
     AtomicInteger next = new AtomicInteger();
-    List<ForkJoinTask<?>> helpers = new ArrayList<>();
+    List<Helper> helpers = new ArrayList<>();
     for (int worker = 1; pool != null && worker < Math.min(count, tasks); worker++) {
       int helper = worker;
-      helpers.add(pool.submit(() -> drain(helper, next, tasks, task)));
+      helpers.add(new Helper(pool, () -> drain(helper, next, tasks, task)));
     }
     try {
       drain(0, next, tasks, task);
     } finally {
       next.set(tasks);
-      helpers.forEach(ForkJoinTask::join);
+      helpers.forEach(Helper::dismiss);
     }
   }
 
@@ -62,6 +63,28 @@ public final class Workers implements AutoCloseable {
   public void close() {
     if (pool != null) {
       pool.shutdownNow();
+    }
+  }
+
+  /** On a busy machine a thread may not get to start until all is done, and is not waited for. */
+  private static final class Helper {
+    private final AtomicBoolean wanted = new AtomicBoolean(true);
+    private final ForkJoinTask<?> running;
+
+    Helper(ForkJoinPool pool, Runnable work) {
+      running =
+          pool.submit(
+              () -> {
+                if (wanted.getAndSet(false)) {
+                  work.run();
+                }
+              });
+    }
+
+    void dismiss() {
+      if (!wanted.getAndSet(false)) {
+        running.join();
+      }
     }
   }
 }

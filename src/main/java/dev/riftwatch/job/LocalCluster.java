@@ -36,6 +36,9 @@ final class LocalCluster implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalCluster.class);
   private static final long LOOK_EVERY_MILLIS = 1_000;
 
+  private static final long USUAL_NETWORK_BYTES = 64 << 20;
+  private static final long LEAST_BUFFER_BYTES = 32 << 10;
+
   /** A TaskManager that is only starting has registered within this many looks. */
   private static final int LOOKS_UNTIL_LOST = 5;
 
@@ -125,6 +128,8 @@ final class LocalCluster implements AutoCloseable {
 
   static Configuration settings(int parallelism, Path scratch) {
     String loopback = InetAddress.getLoopbackAddress().getHostAddress();
+    long buffers = networkBuffers(parallelism);
+    MemorySize buffer = bufferSize(buffers);
     return new Configuration()
         .set(CoreOptions.TMP_DIRS, scratch.toString())
         .set(WebOptions.TMP_DIR, scratch.toString())
@@ -133,15 +138,22 @@ final class LocalCluster implements AutoCloseable {
         .set(RestOptions.BIND_ADDRESS, loopback)
         .set(RestOptions.BIND_PORT, "0")
         .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(512))
-        .set(TaskManagerOptions.NETWORK_MEMORY_MIN, networkMemory(parallelism))
-        .set(TaskManagerOptions.NETWORK_MEMORY_MAX, networkMemory(parallelism))
+        .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, buffer)
+        .set(TaskManagerOptions.NETWORK_MEMORY_MIN, buffer.multiply((double) buffers))
+        .set(TaskManagerOptions.NETWORK_MEMORY_MAX, buffer.multiply((double) buffers))
         // Within one process nobody is lost, only paused: by the collector, or by a closed lid.
         .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(7))
         .set(RpcOptions.ASK_TIMEOUT_DURATION, Duration.ofMinutes(5));
   }
 
   /** Every subtask of the window step has buffers for every subtask of the analysis. */
-  private static MemorySize networkMemory(int parallelism) {
-    return MemorySize.ofMebiBytes(32 + 2L * parallelism + (long) parallelism * parallelism / 8);
+  private static long networkBuffers(long parallelism) {
+    return 4 * parallelism * parallelism + 32 * parallelism + 32;
+  }
+
+  /** With large buffers, the next slide is read and folded while this one is being analysed. */
+  private static MemorySize bufferSize(long buffers) {
+    long affordable = Long.highestOneBit(USUAL_NETWORK_BYTES / buffers);
+    return new MemorySize(Math.max(LEAST_BUFFER_BYTES, affordable));
   }
 }
