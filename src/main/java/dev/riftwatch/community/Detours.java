@@ -7,8 +7,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * once, so in a dense community it reads only a few rows.
  */
 final class Detours {
-  /** Beyond this, a search of the whole community is the better buy. */
-  private static final int MOST_ROWS = 64;
+  /** A way that takes more reading is left to a search of the whole community. */
+  private static final int MOST_ARCS = 4_096;
 
   private static final byte UNREACHED = 0;
 
@@ -32,8 +32,13 @@ final class Detours {
     reach(node, 0);
     reach(other, 1);
     boolean met = node == other;
-    for (int row = 0; !met && row < MOST_ROWS && row / 2 < queues[row % 2].size(); row++) {
-      met = meetsOtherEnd(queues[row % 2].getInt(row / 2), row % 2);
+    for (int row = 0, arcs = 0; !met && row / 2 < queues[row % 2].size(); row++) {
+      int next = queues[row % 2].getInt(row / 2);
+      arcs += network.degree(next);
+      if (arcs > MOST_ARCS) {
+        break;
+      }
+      met = meetsOtherEnd(next, row % 2);
     }
     for (IntArrayList queue : queues) {
       queue.forEach(reached -> marks[reached] = UNREACHED);

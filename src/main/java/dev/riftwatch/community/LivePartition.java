@@ -4,7 +4,6 @@ import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /**
@@ -30,6 +29,9 @@ public record LivePartition(
 
   /** Up to this many edges, a search from scratch is tried as well. */
   private static final int TINY_GRAPH = 2_000;
+
+  /** Once this share of the edges changes, it is cheapest to search every community for breaks. */
+  private static final double FEW_EDGES = 0.008;
 
   private static final double MERGE_AFTER = 0.05;
   private static final double SPLIT_AFTER = 1;
@@ -66,8 +68,11 @@ public record LivePartition(
     double insideNow =
         inside + insideGained(change) + insideGained(network, movers, before, labels);
     Partition moved = Partition.of(labels);
-    BitSet suspects = Fractures.suspects(network, previous, moved, change, movers);
-    moved = ConnectedPieces.of(network, moved, suspects::get, climb.workers());
+    IntPredicate suspects =
+        change.edgeCount() < FEW_EDGES * graph.edgeCount()
+            ? Fractures.suspects(network, previous, moved, change, movers)::get
+            : community -> true;
+    moved = ConnectedPieces.of(network, moved, suspects, climb.workers());
     double modularity =
         Modularity.of(
             insideNow, network.squaredVolumes(moved), network.totalVolume, climb.resolution());

@@ -73,8 +73,11 @@ final class Roster {
   /** The names of those with most weight inside their group; of equals, the first by name. */
   List<String> topMembers(IntList nodes) {
     IntList top = new IntArrayList(TOP_MEMBERS + 1);
-    for (int i = 0; i < nodes.size(); i++) {
-      int node = nodes.getInt(i);
+    double least = 0;
+    for (int node : nodes.toIntArray()) {
+      if (insideWeights[node] < least) {
+        continue;
+      }
       int place = top.size();
       while (place > 0 && outranks(node, top.getInt(place - 1))) {
         place--;
@@ -82,6 +85,7 @@ final class Roster {
       if (place < TOP_MEMBERS) {
         top.add(place, node);
         top.size(Math.min(top.size(), TOP_MEMBERS));
+        least = top.size() < TOP_MEMBERS ? 0 : insideWeights[top.getInt(TOP_MEMBERS - 1)];
       }
     }
     return top.intStream().mapToObj(names::name).toList();
