@@ -2,6 +2,9 @@ package dev.riftwatch.centrality;
 
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.Workers;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Random;
 
 /**
  * How many shortest paths run through each edge and node. Paths count hops and ignore weights. Each
@@ -36,7 +39,7 @@ public final class Betweenness {
   }
 
   static Betweenness exact(Core core, Workers workers) {
-    Flows flows = Flows.ofAllSources(core);
+    Flows flows = Flows.ofSources(core, core.presentNodes());
     new Searches(core, flows, workers).run(core.nodes(), core::mass);
     return new Betweenness(core, flows, 1, true);
   }
@@ -47,9 +50,13 @@ public final class Betweenness {
       throw new IllegalArgumentException("an estimate needs at least one source");
     }
     Core core = new Core(graph);
-    return sources >= core.size()
-        ? exact(core, workers)
-        : new Sample(core, sources, seed, workers).growTo(sources);
+    if (sources >= core.size()) {
+      return exact(core, workers);
+    }
+    int[] all = IntArrays.shuffle(core.nodesByMass(), new Random(seed));
+    Flows flows = Flows.ofSources(core, sources);
+    new Searches(core, flows, workers).run(Arrays.copyOf(all, sources), source -> 1);
+    return new Betweenness(core, flows, (double) all.length / sources, false);
   }
 
   public boolean isExact() {

@@ -16,9 +16,15 @@ public final class BridgeFinder {
 
   // Work is counted in arcs read, not in seconds, so that results are the same on every machine.
   private static final double EXACT_STEPS = 1e8;
-  private static final double USUAL_SAMPLE_STEPS = 3e7;
-  private static final double MOST_SAMPLE_STEPS = 1.5e9;
-  private static final int FEWEST_SOURCES = 32;
+  private static final double MOST_SAMPLE_STEPS = 1e10;
+
+  /** Searches from all sources share their reading, so their steps cost this much less. */
+  private static final double EXACT_DISCOUNT = 4;
+
+  /** A sample is not ranked while that would cost more than it did: this much for each bridge. */
+  private static final double RANKING_STEPS = 160;
+
+  private static final int FEWEST_PAIRS = 128;
 
   private final BridgeCandidates bridges;
   private final BrokerCandidates brokers;
@@ -36,7 +42,7 @@ public final class BridgeFinder {
 
   /**
    * The top {@code count} bridges and brokers. On a large graph they are estimated, from a sample
-   * of sources that grows until the bridges are clear or a fixed amount of work is done.
+   * of pairs that grows until the bridges are clear or a fixed amount of work is done.
    *
    * @param communityOf asked only about nodes that have an edge
    */
@@ -64,44 +70,41 @@ public final class BridgeFinder {
   }
 
   private Bridges rank(Betweenness scores) {
-    return describe(scores, Ranking.of(bridges, scores, count).leaders());
+    return describe(scores.isExact(), leaders(bridges, scores), leaders(brokers, scores));
+  }
+
+  private Leaders leaders(Candidates candidates, Betweenness scores) {
+    return Leaders.of(
+        candidates,
+        count,
+        candidate ->
+            candidates.known(candidate) + scores.scale * candidates.flow(candidate, scores.flows));
   }
 
   private Bridges estimate(Core core, long seed, Workers workers) {
-    double stepsPerSource = core.searchSteps() / core.size();
-    int most = sourcesFor(Math.min(core.size() / 2.0, MOST_SAMPLE_STEPS / stepsPerSource));
-    int usual = sourcesFor(Math.min(core.size() / 8.0, USUAL_SAMPLE_STEPS / stepsPerSource));
-    // Without bottlenecks, only a fair share of all sources says more than the degrees do.
-    boolean canOutdoDegrees = most >= core.size() / 16;
-    Sample sample = new Sample(core, most, seed, workers);
-    int size = FEWEST_SOURCES;
-    while (true) {
+    double exactSteps = core.searchSteps() / EXACT_DISCOUNT;
+    double leastSteps = RANKING_STEPS * bridges.count();
+    PairSample sample = new PairSample(core, seed, workers);
+    for (int size = FEWEST_PAIRS; 2 * sample.steps() < exactSteps; size *= 2) {
       Betweenness scores = sample.growTo(size);
-      Ranking.Verdict verdict = Ranking.of(bridges, scores, count);
-      // A few sources can show that there are bottlenecks, but hardly that there are none.
-      boolean enough =
-          verdict.bottlenecks()
-              ? verdict.settled()
-              : size >= usual && (verdict.settled() || !canOutdoDegrees);
-      if (enough || size >= most) {
-        return describe(scores, verdict.leaders());
+      if (sample.steps() >= leastSteps) {
+        Ranking ranking = new Ranking(bridges, scores, count);
+        double room = MOST_SAMPLE_STEPS / sample.steps();
+        if (room < 2 || ranking.isSettled() || !ranking.wouldTellAt(room)) {
+          return describe(false, ranking.leaders(), new Ranking(brokers, scores, count).leaders());
+        }
       }
-      size = verdict.bottlenecks() ? 2 * size : Math.max(usual, 2 * size);
     }
+    return rank(Betweenness.exact(core, workers));
   }
 
-  /** A power of two, so that the searches' lanes are full. */
-  private static int sourcesFor(double allowance) {
-    return Math.max(FEWEST_SOURCES, Integer.highestOneBit((int) allowance));
-  }
-
-  private Bridges describe(Betweenness scores, Leaders topBridges) {
+  private Bridges describe(boolean exact, Leaders topBridges, Leaders topBrokers) {
     return new Bridges(
-        scores.isExact(),
+        exact,
         topBridges.all().stream()
             .map(leader -> bridges.describe(leader.candidate(), leader.betweenness()))
             .toList(),
-        Ranking.of(brokers, scores, count).leaders().all().stream()
+        topBrokers.all().stream()
             .map(leader -> brokers.describe(leader.candidate(), leader.betweenness()))
             .toList());
   }

@@ -22,7 +22,10 @@ final class Core {
   /** How many of a node's neighbours are in the core; zero if it is not. */
   private final int[] degrees;
 
-  private final int[] componentSizes;
+  /** By node, its component's number from 1, by which the component's size is listed. */
+  private final int[] components;
+
+  private final IntArrayList componentSizes = IntArrayList.of(0);
 
   /** The pairs that lie in different branches of the tree folded into a node. */
   private final long[] branchPairs;
@@ -39,7 +42,7 @@ final class Core {
     masses = new int[graph.nodeCount()];
     parents = new int[graph.nodeCount()];
     degrees = new int[graph.nodeCount()];
-    componentSizes = new int[graph.nodeCount()];
+    components = new int[graph.nodeCount()];
     branchPairs = new long[graph.nodeCount()];
     shifts = new int[graph.nodeCount()];
     for (int node = 0, place = 0; node < graph.nodeCount(); place += graph.degree(node++)) {
@@ -55,7 +58,7 @@ final class Core {
     }
     int[] queue = new int[graph.nodeCount()];
     for (int node = 0; node < graph.nodeCount(); node++) {
-      if (componentSizes[node] == 0 && graph.degree(node) > 0) {
+      if (components[node] == 0 && graph.degree(node) > 0) {
         measureComponent(node, queue);
       }
     }
@@ -77,11 +80,11 @@ final class Core {
   private void measureComponent(int start, int[] queue) {
     int size = 0;
     queue[size++] = start;
-    componentSizes[start] = 1;
+    components[start] = componentSizes.size();
     for (int i = 0; i < size; i++) {
       for (int arc = graph.firstArc(queue[i]), end = graph.endArc(queue[i]); arc < end; arc++) {
-        if (componentSizes[graph.target(arc)] == 0) {
-          componentSizes[graph.target(arc)] = 1;
+        if (components[graph.target(arc)] == 0) {
+          components[graph.target(arc)] = components[start];
           queue[size++] = graph.target(arc);
         }
       }
@@ -89,18 +92,31 @@ final class Core {
     int before = nodes.size();
     double arcs = 0;
     for (int i = 0; i < size; i++) {
-      componentSizes[queue[i]] = size;
       if (contains(queue[i])) {
         nodes.add(queue[i]);
         arcs += graph.degree(queue[i]);
       }
     }
+    componentSizes.add(size);
     presentNodes += size;
     searchSteps += arcs * (nodes.size() - before);
   }
 
   boolean contains(int node) {
     return degrees[node] > 0;
+  }
+
+  /** How many of a node's neighbours are in the core. */
+  int degree(int node) {
+    return degrees[node];
+  }
+
+  boolean areConnected(int node, int other) {
+    return components[node] == components[other];
+  }
+
+  private int componentSize(int node) {
+    return componentSizes.getInt(components[node]);
   }
 
   /** The core's nodes, breadth first, so that those listed together lie close together. */
@@ -145,7 +161,7 @@ final class Core {
   /** The pairs whose paths pass through a node, and have an end in the tree folded into it. */
   double knownPairs(int node) {
     return (double)
-        (branchPairs[node] + (masses[node] - 1L) * (componentSizes[node] - masses[node]));
+        (branchPairs[node] + (masses[node] - 1L) * (componentSize(node) - masses[node]));
   }
 
   /** The pairs whose paths cross an edge, and no other edge of the core. */
@@ -154,6 +170,6 @@ final class Core {
       return (double) masses[node] * masses[neighbour];
     }
     int child = parents[node] == neighbour ? node : neighbour;
-    return (double) masses[child] * (componentSizes[child] - masses[child]);
+    return (double) masses[child] * (componentSize(child) - masses[child]);
   }
 }

@@ -40,12 +40,11 @@ final class DeepSearch {
         if (depths[target] > depths[node]) {
           double share =
               credits[target] * pathsOnScale(node, exponents[target]) / mantissas[target];
-          flows.arcs.add(
-              core.place(node, arc), Credit.ofArcFrom(depths[node]), share, share * share);
+          flows.arcs.add(core.place(node, arc), Credit.ofArcFrom(depths[node]) * share);
           credit += share;
         }
       }
-      flows.nodes.add(node, Credit.ofNodeAt(depths[node]), credit, credit * credit);
+      flows.nodes.add(node, Credit.ofNodeAt(depths[node]) * credit);
       credits[node] = credit + weight * core.mass(node) * Credit.ofPathTo(depths[node]);
     }
   }

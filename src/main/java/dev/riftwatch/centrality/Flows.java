@@ -10,19 +10,20 @@ final class Flows {
     this.nodes = nodes;
   }
 
-  static Flows ofAllSources(Core core) {
-    return of(core, core.presentNodes(), false);
+  /** For searches from this many sources, each to all other nodes. */
+  static Flows ofSources(Core core, int sources) {
+    return of(core, (double) sources * core.presentNodes(), false);
   }
 
-  /** For a sample of up to this many sources. Squares are kept too, to tell how noisy it is. */
-  static Flows ofSample(Core core, int mostSources) {
-    return of(core, mostSources, true);
+  /** For a sample of up to this many pairs. Squares are kept too, to tell how noisy it is. */
+  static Flows ofPairs(Core core, int pairs) {
+    return of(core, pairs, true);
   }
 
-  private static Flows of(Core core, int sources, boolean withSquares) {
+  private static Flows of(Core core, double most, boolean withSquares) {
     return new Flows(
-        new Sums(2 * core.graph.edgeCount(), sources, core.presentNodes(), withSquares),
-        new Sums(core.graph.nodeCount(), sources, core.presentNodes(), withSquares));
+        new Sums(2 * core.graph.edgeCount(), most, withSquares),
+        new Sums(core.graph.nodeCount(), most, withSquares));
   }
 
   Flows emptyCopy() {

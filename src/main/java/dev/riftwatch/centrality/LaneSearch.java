@@ -199,17 +199,14 @@ final class LaneSearch {
       if (crossing != 0) {
         int targetRow = target * lanes;
         double credit = 0;
-        double squares = 0;
         do {
           int lane = Long.numberOfTrailingZeros(crossing) & 63;
           double each = rows[targetRow + lane];
           onward[lane] += each;
-          double share = each * rows[row + lane];
-          credit += share;
-          squares += share * share;
+          credit += each * rows[row + lane];
           crossing &= crossing - 1;
         } while (crossing != 0);
-        flows.arcs.add(shift + arc, Credit.ofArcFrom(depth), credit, squares);
+        flows.arcs.add(shift + arc, Credit.ofArcFrom(depth) * credit);
       }
     }
   }
@@ -217,17 +214,14 @@ final class LaneSearch {
   private void creditNode(int node, long here, int depth, double[] weights) {
     double ending = core.mass(node) * Credit.ofPathTo(depth);
     double credit = 0;
-    double squares = 0;
     for (; here != 0; here &= here - 1) {
       int lane = Long.numberOfTrailingZeros(here);
       double paths = rows[node * lanes + lane];
-      double share = paths * onward[lane];
-      credit += share;
-      squares += share * share;
+      credit += paths * onward[lane];
       rows[node * lanes + lane] = onward[lane] + ending * weights[lane] / paths;
       onward[lane] = 0;
     }
-    flows.nodes.add(node, Credit.ofNodeAt(depth), credit, squares);
+    flows.nodes.add(node, Credit.ofNodeAt(depth) * credit);
   }
 
   private void reset() {

@@ -3,85 +3,92 @@ package dev.riftwatch.centrality;
 import it.unimi.dsi.fastutil.HashCommon;
 
 /**
- * Picks the candidates of highest betweenness.
+ * Picks the candidates of highest betweenness from a {@link PairSample}.
  *
- * <p>The highest of many noisy estimates are mostly the luckiest. So each estimate is drawn toward
- * the {@link Baseline} for the candidate's degrees. Where degrees explain the leaders, a small
- * sample is then enough. Where they do not, the graph has bottlenecks, and a larger sample finds
- * them.
+ * <p>The highest of many noisy estimates are mostly the luckiest. So each is drawn toward the
+ * {@link Baseline} for the candidate's degrees, by as much as the whole sample shows degrees to
+ * explain. See Efron and Morris, "Data analysis using Stein's estimator and its generalizations"
+ * (1975).
  */
 final class Ranking {
-  private static final Shrinkage SCEPTICAL = new Shrinkage(0.08, 8);
-  private static final Shrinkage TRUSTING = new Shrinkage(0.08, 2);
+  /** The leaders have high degrees, and stray less from their baseline than most. */
+  private static final double LEADERS_SPREAD = 0.6;
 
-  /** Degrees explain the leaders if these have no more than this many times their baseline. */
-  private static final double EXPLAINED = 1.25;
+  private static final double LEAST_SPREAD = 0.04;
+  private static final double CLEAR_VARIANCES = 10;
 
-  /** Leaders that degrees explain are good enough at this share of the likely best total. */
-  private static final double NEAR_BEST = 0.95;
+  /** A sample is of use once its noise is within this many times the leaders' spread. */
+  private static final double USEFUL_NOISE = 1.5;
 
-  /** Bottlenecks are clear enough at this mean relative error. */
+  /** The leaders are good enough at this share of the likely best total. */
+  private static final double NEAR_BEST = 0.945;
+
+  /** Their scores are good enough at this mean relative error. */
   private static final double TOLERANCE = 0.25;
-
-  /**
-   * The leaders.
-   *
-   * @param settled whether a larger sample is unlikely to find much higher ones
-   * @param bottlenecks whether they owe their place to more than their degrees
-   */
-  record Verdict(Leaders leaders, boolean settled, boolean bottlenecks) {}
 
   private final Candidates candidates;
   private final Flows flows;
   private final double scale;
+  private final Scatter scatter;
   private final Baseline baseline;
+  private final Shrinkage shrinkage;
+  private final Leaders leaders;
 
-  private Ranking(Candidates candidates, Betweenness scores) {
+  Ranking(Candidates candidates, Betweenness sampled, int count) {
     this.candidates = candidates;
-    flows = scores.flows;
-    scale = scores.scale;
+    flows = sampled.flows;
+    scale = sampled.scale;
     baseline = new Baseline(candidates, flows);
+    scatter = Scatter.of(candidates, flows, baseline);
+    shrinkage =
+        new Shrinkage(Math.max(LEAST_SPREAD, LEADERS_SPREAD * scatter.spread()), CLEAR_VARIANCES);
+    leaders = Leaders.of(candidates, count, candidate -> estimate(candidate, 0));
   }
 
-  static Verdict of(Candidates candidates, Betweenness scores, int count) {
-    if (scores.isExact()) {
-      Leaders leaders =
-          Leaders.of(
-              candidates, count, c -> candidates.known(c) + candidates.flow(c, scores.flows));
-      return new Verdict(leaders, true, false);
+  Leaders leaders() {
+    return leaders;
+  }
+
+  /** Whether a larger sample is unlikely to find much higher leaders, or to change their scores. */
+  boolean isSettled() {
+    if (!scatter.isMeasured() || leaders.total(this::doubt) > TOLERANCE * leaders.total()) {
+      return false;
     }
-    return new Ranking(candidates, scores).judge(count);
+    // One plausible truth, drawn at random, shows how much the doubt that is left could cost.
+    Leaders best = Leaders.of(candidates, leaders.all().size(), c -> estimate(c, draw(c)));
+    return leaders.total() >= NEAR_BEST * best.total();
   }
 
-  private Verdict judge(int count) {
-    Leaders leaders = Leaders.of(candidates, count, c -> estimate(c, SCEPTICAL));
-    if (leaders.total() <= EXPLAINED * leaders.total(c -> candidates.known(c) + usual(c))) {
-      // One plausible truth, drawn at random, shows how much the doubt that is left could cost.
-      Leaders best = Leaders.of(candidates, count, this::plausible);
-      return new Verdict(leaders, leaders.total() >= NEAR_BEST * best.total(), false);
-    }
-    leaders = Leaders.of(candidates, count, c -> estimate(c, TRUSTING));
-    double error = leaders.total(c -> Math.sqrt(variance(c)));
-    return new Verdict(leaders, error <= TOLERANCE * leaders.total(), true);
+  /** Whether a sample this many times as large would say more of the leaders than degrees do. */
+  boolean wouldTellAt(double growth) {
+    double noise = scale * leaders.total(c -> Math.sqrt(scatter.term() * usual(c) / growth));
+    return !scatter.isMeasured() || noise <= USEFUL_NOISE * shrinkage.spread() * leaders.total();
   }
 
-  private double estimate(int candidate, Shrinkage shrinkage) {
-    double measured = scale * candidates.flow(candidate, flows);
-    return candidates.known(candidate)
-        + shrinkage.estimate(usual(candidate), measured, variance(candidate));
+  /** The likeliest score, moved by some standard deviations. */
+  private double estimate(int candidate, double deviations) {
+    double usual = usual(candidate);
+    double variance = variance(candidate, usual);
+    double flow = shrinkage.estimate(usual, candidates.flow(candidate, flows), variance);
+    double shift = deviations == 0 ? 0 : deviations * shrinkage.doubt(usual, variance);
+    return candidates.known(candidate) + scale * (flow + shift);
   }
 
-  private double plausible(int candidate) {
-    return estimate(candidate, SCEPTICAL)
-        + SCEPTICAL.doubt(usual(candidate), variance(candidate)) * draw(candidate);
+  /** For one that is far from its baseline, that is the noise of its own measurement. */
+  private double doubt(int candidate) {
+    double usual = usual(candidate);
+    double variance = variance(candidate, usual);
+    double flow = shrinkage.estimate(usual, candidates.flow(candidate, flows), variance);
+    return scale * (flow > 2 * usual ? Math.sqrt(variance) : shrinkage.doubt(usual, variance));
   }
 
   private double usual(int candidate) {
-    return scale * baseline.flowAt(candidates.size(candidate));
+    return baseline.flowAt(candidates.size(candidate));
   }
 
-  private double variance(int candidate) {
-    return scale * scale * candidates.flowSquares(candidate, flows);
+  /** A candidate that no path happened to cross is not thereby known to have none. */
+  private double variance(int candidate, double usual) {
+    return Math.max(candidates.flowSquares(candidate, flows), scatter.term() * usual);
   }
 
   /** A nearly normal number: the count of ones among 64 random bits, standardised. */

@@ -3,8 +3,8 @@ package dev.riftwatch.centrality;
 /**
  * Draws a noisy measurement toward what was expected: the further the noisier it is, unless it
  * stands clear of its noise. The first is the posterior mean of two normal distributions, and the
- * second is the garrote of Breiman, "Better subset regression using the nonnegative garrote"
- * (1995).
+ * second is a steeper form of the garrote of Breiman, "Better subset regression using the
+ * nonnegative garrote" (1995).
  *
  * @param spread the usual distance of a true value from the expected one, as a share of that
  * @param variances how many variances a squared difference must exceed to stand clear
@@ -12,7 +12,8 @@ package dev.riftwatch.centrality;
 record Shrinkage(double spread, double variances) {
   double estimate(double expected, double measured, double variance) {
     double excess = measured - expected;
-    double clearance = excess == 0 ? 0 : 1 - variances * variance / (excess * excess);
+    double blur = excess == 0 ? 1 : variances * variance / (excess * excess);
+    double clearance = 1 - blur * blur * blur;
     return expected + excess * Math.max(clearance, trust(expected, variance));
   }
 

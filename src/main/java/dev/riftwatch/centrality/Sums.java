@@ -1,5 +1,7 @@
 package dev.riftwatch.centrality;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -7,66 +9,60 @@ import java.util.Arrays;
  * point, so that the order in which threads add to them makes no difference.
  */
 final class Sums {
+  private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
+
   private final long[] sums;
   private final long[] squares;
-  private final double sumUnits;
-  private final double squareUnits;
+  private final double most;
 
-  /** For up to {@code terms} terms in each sum, none of them above {@code bound}. */
-  Sums(int length, int terms, int bound, boolean withSquares) {
-    this(
-        length,
-        withSquares ? length : 0,
-        units(1.0 * terms * bound),
-        units(1.0 * terms * bound * bound));
-  }
+  /** The finest power of two in which {@link #most} still fits a long. */
+  private final double units;
 
-  private Sums(int length, int squaresLength, double sumUnits, double squareUnits) {
+  /** For sums, of terms or of their squares, that never exceed {@code most}. */
+  Sums(int length, double most, boolean withSquares) {
     sums = new long[length];
-    squares = new long[squaresLength];
-    this.sumUnits = sumUnits;
-    this.squareUnits = squareUnits;
+    squares = new long[withSquares ? length : 0];
+    this.most = most;
+    units = Math.scalb(1.0, Long.SIZE - 3 - Math.getExponent(most + 1));
   }
 
-  /** The finest power of two in which {@code most} still fits a long. */
-  private static double units(double most) {
-    return Math.scalb(1.0, Long.SIZE - 3 - Math.getExponent(most + 1));
+  /** Adds a term, but not its square. For one thread at a time. */
+  void add(int index, double term) {
+    sums[index] += fixed(term);
   }
 
-  Sums emptyCopy() {
-    return new Sums(sums.length, squares.length, sumUnits, squareUnits);
-  }
-
-  /** Adds some terms, each times {@code factor}, given their sum and the sum of their squares. */
-  void add(int index, double factor, double sum, double sumOfSquares) {
-    sums[index] += (long) (factor * sumUnits * sum + 0.5);
-    if (squares.length > 0) {
-      squares[index] += (long) (factor * factor * squareUnits * sumOfSquares + 0.5);
-    }
+  /** Adds a term and its square. Threads may call this at once. */
+  void addWithSquare(int index, double term) {
+    LONGS.getAndAdd(sums, index, fixed(term));
+    LONGS.getAndAdd(squares, index, fixed(term * term));
   }
 
   double sum(int index) {
-    return (double) sums[index] / sumUnits;
+    return (double) sums[index] / units;
   }
 
   double sumOfSquares(int index) {
-    return squares.length > 0 ? (double) squares[index] / squareUnits : 0;
+    return (double) squares[index] / units;
   }
 
   long bytes() {
     return Long.BYTES * ((long) sums.length + squares.length);
   }
 
-  /** Moves a copy's sums here, and leaves it empty. */
-  void takeFrom(Sums copy) {
-    move(copy.sums, sums);
-    move(copy.squares, squares);
+  /** Another thread's sums, without squares. */
+  Sums emptyCopy() {
+    return new Sums(sums.length, most, false);
   }
 
-  private static void move(long[] from, long[] to) {
-    for (int i = 0; i < from.length; i++) {
-      to[i] += from[i];
+  /** Moves a copy's sums here, and leaves it empty. */
+  void takeFrom(Sums copy) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += copy.sums[i];
     }
-    Arrays.fill(from, 0);
+    Arrays.fill(copy.sums, 0);
+  }
+
+  private long fixed(double value) {
+    return (long) (value * units + 0.5);
   }
 }

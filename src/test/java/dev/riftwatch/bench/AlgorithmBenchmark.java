@@ -4,9 +4,12 @@ import dev.riftwatch.bench.Peers.Input;
 import dev.riftwatch.bench.Peers.Outcome;
 import dev.riftwatch.centrality.Betweenness;
 import dev.riftwatch.centrality.BridgeFinder;
+import dev.riftwatch.centrality.Reference;
 import dev.riftwatch.community.GirvanNewman;
 import dev.riftwatch.community.Louvain;
 import dev.riftwatch.community.Partition;
+import dev.riftwatch.community.bigclam.BigClam;
+import dev.riftwatch.community.bigclam.Planted;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.NodeNames;
 import dev.riftwatch.graph.SampleGraphs;
@@ -30,8 +33,8 @@ import picocli.CommandLine.Parameters;
     name = "algorithms",
     description = {
       "Times the graph algorithms beside NetworKit and igraph, on generated graphs and on any that"
-          + " you name. Our figures are medians of three runs with different seeds, after one that"
-          + " warms the JVM up. To get the peers:",
+          + " you name. Our figures are medians of three runs with different seeds, after a second or"
+          + " more to warm the JVM up. To get the peers:",
       "  micromamba create -p ./peers -c conda-forge networkit python-igraph pandas",
       "  bench/run algorithms --python peers/bin/python"
     })
@@ -42,13 +45,19 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   /** Sampling by the peer is given up at this many times our time. */
   private static final int PATIENCE = 10;
 
+  /** SNAP's BigCLAM on 10,000 nodes took this many times as long as PLM on 10 million edges. */
+  private static final int SNAP_OVER_PLM = 4;
+
+  private static final long WARM_UP_NANOS = 1_000_000_000;
+
   /** Each kind of work, and the largest of the user's graphs that it is tried on. */
   enum Work {
     LOUVAIN(Integer.MAX_VALUE),
     LEIDEN(3_000_000),
     BETWEENNESS(100_000),
-    BRIDGES(500_000),
+    BRIDGES(3_000_000),
     GIRVAN_NEWMAN(3_000),
+    BIGCLAM(0),
     SLIDE(0);
 
     private final int mostEdges;
@@ -71,10 +80,10 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   private boolean filesOnly;
 
   @Option(
-      names = "--truth-sources",
+      names = "--truth-pairs",
       description =
-          "Bridges are judged by scores from this many sources, which are exact on a graph of no more nodes (default: ${DEFAULT-VALUE}).")
-  private int truthSources = 30_000;
+          "Above 30,000 nodes, bridges are judged by scores from this many pairs (default: ${DEFAULT-VALUE}).")
+  private int truthPairs = 8_000_000;
 
   @Parameters(paramLabel = "FILE", description = "Edge lists: two names a line, between blanks.")
   private List<Path> files = new ArrayList<>();
@@ -113,9 +122,9 @@ final class AlgorithmBenchmark implements Callable<Integer> {
       case LOUVAIN -> List.of(lfr(100_000), peers.generated("rmat", 18), lfr(1_000_000));
       case LEIDEN -> List.of(lfr(100_000));
       case BETWEENNESS -> List.of(lfr(5_000));
-      case BRIDGES -> List.of(lfr(5_000), lfr(20_000), peers.generated("rmat", 15));
+      case BRIDGES -> List.of(lfr(5_000), lfr(20_000), lfr(100_000), peers.generated("rmat", 18));
       case GIRVAN_NEWMAN -> List.of(lfr(300));
-      case SLIDE -> List.of(lfr(1_000_000));
+      case BIGCLAM, SLIDE -> List.of(lfr(1_000_000));
     };
   }
 
@@ -130,6 +139,7 @@ final class AlgorithmBenchmark implements Callable<Integer> {
       case BETWEENNESS -> betweenness(input, input.read());
       case BRIDGES -> bridges(input, input.read());
       case GIRVAN_NEWMAN -> girvanNewman(input, input.read());
+      case BIGCLAM -> bigClam(input);
       case SLIDE -> slides(input, new Slides(input.read(), workers));
     }
   }
@@ -184,7 +194,7 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   private void bridges(Input input, Graph graph) throws IOException, InterruptedException {
     NodeNames names = SampleGraphs.live(graph).names();
     Partition groups = new Louvain(1, 1, workers).find(graph).best().partition();
-    Betweenness truth = Betweenness.estimate(graph, truthSources, -1, workers);
+    Betweenness truth = Reference.of(graph, truthPairs, workers);
     DoubleArrayList scores = new DoubleArrayList();
     SampleGraphs.forEachEdge(
         graph,
@@ -212,6 +222,16 @@ final class AlgorithmBenchmark implements Callable<Integer> {
     print("Estimated bridges", input, ours, peerName, peer, "share of the true top 20");
   }
 
+  /** SNAP has no package, so its time is reckoned from PLM's on a graph where the two are known. */
+  private void bigClam(Input yardstick) throws IOException, InterruptedException {
+    Planted planted = Planted.of(10_000, 100, 100_000);
+    Outcome ours =
+        measure(seed -> planted.score(new BigClam(seed, workers).find(planted.graph(), 100)));
+    double seconds = SNAP_OVER_PLM * peers.measure("plm", yardstick, threads).seconds();
+    String graph = "affiliation graph, %,d edges".formatted(planted.graph().edgeCount());
+    print("BigCLAM", graph, ours, "SNAP, reckoned", new Outcome(seconds, Double.NaN), "F1");
+  }
+
   private void slides(Input input, Slides slides) throws IOException, InterruptedException {
     Outcome scratch = peers.measure("plm", input, threads);
     slides.fill();
@@ -223,7 +243,9 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   private static Outcome measure(IntToDoubleFunction qualityForSeed) {
     double[] seconds = new double[3];
     double[] qualities = new double[seconds.length];
-    double unusedWarmUp = qualityForSeed.applyAsDouble(seconds.length);
+    for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+      double unused = qualityForSeed.applyAsDouble(seconds.length);
+    }
     for (int run = 0; run < seconds.length; run++) {
       long start = System.nanoTime();
       qualities[run] = qualityForSeed.applyAsDouble(run);
@@ -233,13 +255,12 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   }
 
   private static void print(
-      String work, Input input, Outcome ours, String peerName, Outcome peer, String measure) {
+      String work, Object graph, Outcome ours, String peerName, Outcome peer, String measure) {
     System.out.printf(
         Locale.ROOT,
-        "| %s | %s, %,d edges | %.3f | %s | %.3f | %.1f× | %s | %.4f | %.4f |%n",
+        "| %s | %s | %.4f | %s | %.4f | %.1f× | %s | %.4f | %.4f |%n",
         work,
-        input.name(),
-        input.edges(),
+        graph,
         ours.seconds(),
         peerName,
         peer.seconds(),

@@ -25,6 +25,11 @@ record Peers(String python, Path folder) {
       return file.toFile().length() / Long.BYTES;
     }
 
+    @Override
+    public String toString() {
+      return "%s, %,d edges".formatted(name, edges());
+    }
+
     Graph read() throws IOException {
       IntBuffer ends = ByteBuffer.wrap(Files.readAllBytes(file)).asIntBuffer();
       GraphBuilder builder = new GraphBuilder();

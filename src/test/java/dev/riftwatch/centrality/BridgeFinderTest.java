@@ -61,7 +61,7 @@ class BridgeFinderTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.005, 0.3})
   void estimatesFindNearlyTheTrueLeadersAtAnyThreadCount(double mixing) {
-    LiveGraph live = SampleGraphs.live(SampleGraphs.planted(3, 40, 100, 10, mixing));
+    LiveGraph live = SampleGraphs.live(SampleGraphs.planted(3, 80, 100, 10, mixing));
     Graph graph = live.graph();
     NodeNames names = live.names();
     IntToLongFunction groups = node -> node / 100;

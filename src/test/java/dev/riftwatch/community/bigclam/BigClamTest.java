@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphBuilder;
-import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.NamedGraph;
 import dev.riftwatch.graph.Workers;
-import dev.riftwatch.synthetic.AffiliationGraph;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
@@ -20,40 +18,20 @@ import org.junit.jupiter.api.Test;
 class BigClamTest {
   private static final BigClam SERIAL = new BigClam(1, Workers.SERIAL);
 
-  private record Planted(Graph graph, List<BitSet> truth) {
-    static Planted of(int nodes, int communities, int edges) {
-      AffiliationGraph model = AffiliationGraph.generate(nodes, communities, edges, 11);
-      LiveGraph live = new LiveGraph();
-      model.edges().forEach(tie -> live.add(tie.source(), tie.target(), 1));
-      live.commit();
-      return new Planted(
-          live.graph(),
-          model.communities().stream()
-              .map(each -> bits(each.members().stream().mapToInt(live.names()::find)))
-              .toList());
-    }
-
-    /** The mean F1 of each community with its best match, taken both ways. */
-    double score(Cover cover) {
-      List<BitSet> found = members(cover);
-      return (bestMatches(found, truth) + bestMatches(truth, found)) / 2;
-    }
-  }
-
   @Test
   void recoversPlantedCommunitiesWithAndWithoutTheirNumber() {
     Planted planted = Planted.of(10_000, 100, 100_000);
 
-    Cover given = SERIAL.find(planted.graph, 100);
+    Cover given = SERIAL.find(planted.graph(), 100);
 
     assertThat(given.communities()).hasSize(100);
     assertThat(planted.score(given)).isGreaterThan(0.95);
-    assertThat(planted.score(SERIAL.find(planted.graph))).isGreaterThan(0.90);
+    assertThat(planted.score(SERIAL.find(planted.graph()))).isGreaterThan(0.90);
   }
 
   @Test
   void threadsChangeNothing() {
-    Graph graph = Planted.of(3000, 30, 24_000).graph;
+    Graph graph = Planted.of(3000, 30, 24_000).graph();
 
     try (Workers workers = new Workers(3)) {
       assertThat(new BigClam(1, workers).find(graph)).isEqualTo(SERIAL.find(graph));
@@ -90,7 +68,7 @@ class BigClamTest {
       }
     }
 
-    List<BitSet> found = members(SERIAL.find(builder.build(), 200));
+    List<BitSet> found = Planted.members(SERIAL.find(builder.build(), 200));
 
     assertThat(found).hasSize(200).filteredOn(members -> members.get(1200)).hasSize(64);
   }
@@ -115,7 +93,7 @@ class BigClamTest {
 
       Cover cover = round % 4 == 0 ? SERIAL.find(graph) : SERIAL.find(graph, 1 + round % 9);
 
-      assertThat(members(cover)).isNotEmpty().doesNotHaveDuplicates();
+      assertThat(Planted.members(cover)).isNotEmpty().doesNotHaveDuplicates();
       List<Cover.Member> all = cover.communities().stream().flatMap(List::stream).toList();
       assertThat(all).allMatch(member -> member.strength() > 0 && member.strength() <= 2);
       Set<Integer> assigned = all.stream().map(Cover.Member::node).collect(toSet());
@@ -133,28 +111,5 @@ class BigClamTest {
     for (double x = 1e-12; x < 10; x *= 1.3) {
       assertThat(RowAscent.tieProbability(x)).isCloseTo(-Math.expm1(-x), withinPercentage(1e-4));
     }
-  }
-
-  private static List<BitSet> members(Cover cover) {
-    return cover.communities().stream()
-        .map(members -> bits(members.stream().mapToInt(Cover.Member::node)))
-        .toList();
-  }
-
-  private static BitSet bits(IntStream nodes) {
-    return nodes.filter(node -> node >= 0).collect(BitSet::new, BitSet::set, BitSet::or);
-  }
-
-  private static double bestMatches(List<BitSet> these, List<BitSet> those) {
-    return these.stream()
-        .mapToDouble(one -> those.stream().mapToDouble(other -> f1(one, other)).max().orElse(0))
-        .average()
-        .orElse(0);
-  }
-
-  private static double f1(BitSet one, BitSet other) {
-    BitSet both = (BitSet) one.clone();
-    both.and(other);
-    return 2.0 * both.cardinality() / (one.cardinality() + other.cardinality());
   }
 }

@@ -1,0 +1,41 @@
+package dev.riftwatch.centrality;
+
+/**
+ * How far the candidates' true flows lie from their {@link Baseline}: the scatter that a sample
+ * shows, less its own noise. All candidates take part, so it is known long before any one flow is.
+ *
+ * @param spread the standard deviation of a true flow, as a share of the usual one
+ * @param error the standard error of the spread's square
+ * @param term what one pair typically adds to a flow, and so the variance of each unit of flow
+ */
+record Scatter(double spread, double error, double term) {
+  private static final double SMALL_ERROR = 0.004;
+  private static final double SMALL_RELATIVE_ERROR = 0.25;
+
+  static Scatter of(Candidates candidates, Flows flows, Baseline baseline) {
+    double total = 0;
+    double noise = 0;
+    double deviations = 0;
+    double usualSquares = 0;
+    for (int candidate = 0; candidate < candidates.count(); candidate++) {
+      double usual = baseline.flowAt(candidates.size(candidate));
+      double flow = candidates.flow(candidate, flows);
+      total += flow;
+      noise += candidates.flowSquares(candidate, flows);
+      deviations += (flow - usual) * (flow - usual);
+      usualSquares += usual * usual;
+    }
+    if (usualSquares == 0) {
+      return new Scatter(0, 0, 1);
+    }
+    double term = noise / total;
+    return new Scatter(
+        Math.sqrt(Math.max(0, deviations - noise) / usualSquares),
+        term * Math.sqrt(2 / usualSquares),
+        term);
+  }
+
+  boolean isMeasured() {
+    return error <= SMALL_ERROR + SMALL_RELATIVE_ERROR * spread * spread;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.riftwatch.centrality;
+
+import dev.riftwatch.graph.Graph;
+import dev.riftwatch.graph.Workers;
+
+/** The scores that estimates are judged by. */
+public final class Reference {
+  private static final int MOST_EXACT_NODES = 30_000;
+
+  private Reference() {}
+
+  /** Exact if the graph is small, and otherwise unbiased, from this many pairs of their own. */
+  public static Betweenness of(Graph graph, int pairs, Workers workers) {
+    return graph.nodeCount() <= MOST_EXACT_NODES
+        ? Betweenness.exact(graph, workers)
+        : new PairSample(new Core(graph), -1, workers)
+            .growTo(pairs - pairs % PairSample.PAIRS_PER_TASK);
+  }
+}
