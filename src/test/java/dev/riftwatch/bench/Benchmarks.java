@@ -16,6 +16,8 @@ import picocli.CommandLine.ScopeType;
       ManyGraphsBenchmark.class,
       LatencyBenchmark.class,
       CommandsBenchmark.class,
+      FormatsBenchmark.class,
+      ResumeBenchmark.class,
       ScaleBenchmark.class,
       Soak.class,
     })
