@@ -26,6 +26,14 @@ public final class BridgeFinder {
 
   private static final int FEWEST_PAIRS = 128;
 
+  /** The share of the true leaders' betweenness that the reported ones should have. */
+  private static final double NEAR_BEST = 0.945;
+
+  /** The share that will do if any more would take many times this much work. */
+  private static final double GOOD_ENOUGH = 0.92;
+
+  private static final double CHEAP_STEPS = 5e7;
+
   private final BridgeCandidates bridges;
   private final BrokerCandidates brokers;
   private final int count;
@@ -89,13 +97,20 @@ public final class BridgeFinder {
       Betweenness scores = sample.growTo(size);
       if (sample.steps() >= leastSteps) {
         Ranking ranking = new Ranking(bridges, scores, count);
-        double room = MOST_SAMPLE_STEPS / sample.steps();
-        if (room < 2 || ranking.isSettled() || !ranking.wouldTellAt(room)) {
+        if (isEnough(ranking, sample.steps())) {
           return describe(false, ranking.leaders(), new Ranking(brokers, scores, count).leaders());
         }
       }
     }
     return rank(Betweenness.exact(core, workers));
+  }
+
+  private static boolean isEnough(Ranking ranking, double steps) {
+    double room = MOST_SAMPLE_STEPS / steps;
+    boolean moreIsDear = steps > CHEAP_STEPS && !ranking.wouldTellAt(2);
+    return room < 2
+        || !ranking.wouldTellAt(room)
+        || ranking.reaches(moreIsDear ? GOOD_ENOUGH : NEAR_BEST);
   }
 
   private Bridges describe(boolean exact, Leaders topBridges, Leaders topBrokers) {

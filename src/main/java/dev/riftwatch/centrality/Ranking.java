@@ -20,10 +20,7 @@ final class Ranking {
   /** A sample is of use once its noise is within this many times the leaders' spread. */
   private static final double USEFUL_NOISE = 1.5;
 
-  /** The leaders are good enough at this share of the likely best total. */
-  private static final double NEAR_BEST = 0.945;
-
-  /** Their scores are good enough at this mean relative error. */
+  /** The mean relative error at which the leaders' scores are worth publishing. */
   private static final double TOLERANCE = 0.25;
 
   private final Candidates candidates;
@@ -49,14 +46,17 @@ final class Ranking {
     return leaders;
   }
 
-  /** Whether a larger sample is unlikely to find much higher leaders, or to change their scores. */
-  boolean isSettled() {
+  /**
+   * Whether the leaders' scores are about right, and likely to add up to this share of the true
+   * leaders'.
+   */
+  boolean reaches(double share) {
     if (!scatter.isMeasured() || leaders.total(this::doubt) > TOLERANCE * leaders.total()) {
       return false;
     }
     // One plausible truth, drawn at random, shows how much the doubt that is left could cost.
     Leaders best = Leaders.of(candidates, leaders.all().size(), c -> estimate(c, draw(c)));
-    return leaders.total() >= NEAR_BEST * best.total();
+    return leaders.total() >= share * best.total();
   }
 
   /** Whether a sample this many times as large would say more of the leaders than degrees do. */

@@ -66,8 +66,12 @@ public final class StateDirectory implements AutoCloseable {
 
   /** The newest checkpoint that was completed. Numbers carry on from one run to the next. */
   Optional<Path> latestCheckpoint() throws IOException {
+    return latestCheckpointIn(checkpoints());
+  }
+
+  static Optional<Path> latestCheckpointIn(Path checkpoints) throws IOException {
     List<Path> complete = new ArrayList<>();
-    for (Path job : children(checkpoints())) {
+    for (Path job : children(checkpoints)) {
       children(job).stream()
           .filter(path -> Files.exists(path.resolve("_metadata")))
           .forEach(complete::add);
@@ -116,7 +120,7 @@ public final class StateDirectory implements AutoCloseable {
     }
   }
 
-  private static long number(Path checkpoint) {
+  static long number(Path checkpoint) {
     return Long.parseLong(
         checkpoint.getFileName().toString().substring(CHECKPOINT_PREFIX.length()));
   }

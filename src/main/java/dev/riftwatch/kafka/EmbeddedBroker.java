@@ -142,6 +142,10 @@ public final class EmbeddedBroker implements AutoCloseable {
     settings.put("background.threads", "2");
     settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(16 << 20));
 
+    // A restart waits for the last run's session to expire, which by default takes nine seconds.
+    settings.put("broker.session.timeout.ms", "3000");
+    settings.put("broker.heartbeat.interval.ms", "300");
+
     // After a long stop, let the job read what is waiting before retention deletes it.
     settings.put("log.initial.task.delay.ms", Long.toString(3_600_000));
     return settings;

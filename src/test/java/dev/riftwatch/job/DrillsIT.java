@@ -111,7 +111,8 @@ class DrillsIT {
         await().atMost(Child.PATIENCE).until(() -> !kafka.results().isEmpty());
         first.kill();
         Thread.sleep(60_000);
-        try (Child second = startBroker(port)) {
+        Child second = startBroker(port);
+        try (second) {
           kafka.send(events.subList(cut, events.size()), index -> index % 4);
 
           kafka.awaitResults(stream.results());

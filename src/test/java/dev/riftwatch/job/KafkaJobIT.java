@@ -262,13 +262,9 @@ class KafkaJobIT {
   }
 
   private long latestCheckpoint() throws IOException {
-    try (Stream<Path> files = Files.walk(state.resolve("flink/checkpoints"))) {
-      return files
-          .filter(file -> file.endsWith("_metadata"))
-          .mapToLong(file -> Long.parseLong(file.getParent().toString().replaceAll(".*chk-", "")))
-          .max()
-          .orElse(0);
-    }
+    return StateDirectory.latestCheckpointIn(state.resolve("flink/checkpoints"))
+        .map(StateDirectory::number)
+        .orElse(0L);
   }
 
   private long runsWithCheckpoints() throws IOException {

@@ -49,7 +49,6 @@ public final class ClockOperator extends AbstractStreamOperator<Parcel>
 
   private static final long serialVersionUID = 1L;
   private static final long TICK_MILLIS = 100;
-  private static final long SURVEY_EVERY_MILLIS = 200;
 
   private final Windowing windowing;
   private final int shards;
@@ -64,8 +63,6 @@ public final class ClockOperator extends AbstractStreamOperator<Parcel>
   private transient long announcedEnd;
   private transient boolean ended;
   private transient @Nullable Surveyor surveyor;
-  private transient @Nullable Future<Survey> survey;
-  private transient long surveyStartedAt;
 
   /** A clock for Kafka input or, if that is null, for files. */
   public ClockOperator(
@@ -176,13 +173,12 @@ public final class ClockOperator extends AbstractStreamOperator<Parcel>
   }
 
   private void tick() throws InterruptedException, IOException {
-    if (survey != null && survey.isDone()) {
-      takeIn(survey);
-      survey = null;
-    }
-    if (surveyor != null && survey == null && now() - surveyStartedAt >= SURVEY_EVERY_MILLIS) {
-      surveyStartedAt = now();
-      survey = surveyor.start(surveyStartedAt, clock.positions());
+    if (surveyor != null) {
+      Future<Survey> answer = surveyor.takeAnswer();
+      if (answer != null) {
+        takeIn(answer);
+      }
+      surveyor.askIfDue(now(), clock::positions);
     }
     if (!ended && clock.hasReadAll()) {
       ended = true;

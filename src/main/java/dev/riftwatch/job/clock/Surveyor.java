@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks the brokers where the input ends, on a thread of its own. From inside a job, a silent
@@ -24,6 +26,7 @@ import org.apache.kafka.common.TopicPartition;
 final class Surveyor implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Duration PEEK = Duration.ofMillis(100);
+  private static final long ASK_EVERY_MILLIS = 200;
 
   private final List<String> topics;
   private final Consumer<byte[], byte[]> consumer;
@@ -39,6 +42,9 @@ final class Surveyor implements AutoCloseable {
 
   /** Where a peek last found a record waiting. */
   private final Map<TopicPartition, Long> backlogAt = new HashMap<>();
+
+  private @Nullable Future<Survey> pending;
+  private long askedAt;
 
   Surveyor(KafkaInput input) {
     topics = input.topics();
@@ -56,9 +62,23 @@ final class Surveyor implements AutoCloseable {
     uncommitted = input.kafka().uncommittedConsumer(settings);
   }
 
-  /** Starts a survey, which fails if the brokers do not answer. */
-  Future<Survey> start(long now, Map<TopicPartition, Position> positions) {
-    return thread.submit(() -> new Survey(now, positions, extents(positions)));
+  /** Starts a survey, unless the last one is recent or its answer has not been taken. */
+  void askIfDue(long now, Supplier<Map<TopicPartition, Position>> reached) {
+    if (pending == null && now - askedAt >= ASK_EVERY_MILLIS) {
+      askedAt = now;
+      Map<TopicPartition, Position> positions = reached.get();
+      pending = thread.submit(() -> new Survey(now, positions, extents(positions)));
+    }
+  }
+
+  /** The last survey, once, when it is done. It has failed if the brokers did not answer. */
+  @Nullable Future<Survey> takeAnswer() {
+    Future<Survey> answer = pending;
+    if (answer == null || !answer.isDone()) {
+      return null;
+    }
+    pending = null;
+    return answer;
   }
 
   private Map<TopicPartition, Extent> extents(Map<TopicPartition, Position> positions) {

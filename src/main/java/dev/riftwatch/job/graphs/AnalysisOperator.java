@@ -66,7 +66,7 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
   @Override
   public void open() throws Exception {
     super.open();
-    capacity = Capacity.ofThisHeap(maxEdges);
+    capacity = Capacity.ofThisHeap(maxEdges, settings.overlapping());
     int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
     workers = new Workers(threads > 0 ? threads : Runtime.getRuntime().availableProcessors());
     ledger = new EdgeLedger(getKeyedStateStore(), settings.windowing());
@@ -91,7 +91,7 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
     }
     if (isActive(monitor)) {
       wakeAt(end + settings.windowing().slide());
-      monitors.keep(graph, monitor);
+      monitors.keep(graph, heapOf(monitor));
     } else {
       retire(graph, monitor, end);
     }
@@ -110,7 +110,8 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
 
   private void analyse(String graph, GraphMonitor monitor, long end, Shelf due) throws Exception {
     long start = System.nanoTime();
-    EdgeLedger.Room room = size -> capacity.holds(size) && monitors.reserve(graph, size.bytes());
+    EdgeLedger.Room room =
+        size -> capacity.holds(size) && monitors.reserve(graph, capacity.bytesOf(size));
     if (ledger.advance(end, due, monitor.edges(), room)) {
       status.spent("state", System.nanoTime() - start);
       monitor.close(end, this::publish);
@@ -118,6 +119,10 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
     } else {
       monitor.skip(end, this::publish);
     }
+  }
+
+  private long heapOf(GraphMonitor monitor) {
+    return capacity.bytesOf(Capacity.Size.of(monitor.edges()));
   }
 
   private boolean isActive(GraphMonitor monitor) throws Exception {
@@ -166,7 +171,7 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
       setCurrentKey(graph);
       monitor.save(saved);
       boolean isEmpty = monitor.edges().presentNodes() == 0;
-      heapBytes.update(isEmpty ? null : Capacity.Size.of(monitor.edges()).bytes());
+      heapBytes.update(isEmpty ? null : heapOf(monitor));
       setCurrentKey(current);
     }
   }

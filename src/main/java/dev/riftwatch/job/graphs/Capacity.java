@@ -2,43 +2,49 @@ package dev.riftwatch.job.graphs;
 
 import dev.riftwatch.graph.LiveGraph;
 
-/** The largest window that one graph may have: a number of edges, and what fits in the heap. */
-record Capacity(long edges, long bytes) {
+/**
+ * The largest window that one graph may have: a number of edges, and what fits in the heap.
+ *
+ * @param overlapping whether each node also has affiliations
+ */
+record Capacity(long edges, long bytes, boolean overlapping) {
   /**
    * How large a window is.
    *
    * @param changes how many entries must be staged to get there
    */
   record Size(long edges, long nodes, long nameBytes, long changes) {
-    // Peak heap use of a slide, with bridges and stable tracking.
-    private static final long BYTES_PER_GRAPH = 16 << 10;
-    private static final long BYTES_PER_EDGE = 100;
-    private static final long BYTES_PER_NODE = 300;
-    private static final long BYTES_PER_CHANGE = 30;
-
     static Size of(LiveGraph graph) {
       return new Size(graph.graph().edgeCount(), graph.presentNodes(), graph.names().bytes(), 0);
     }
-
-    long bytes() {
-      return BYTES_PER_GRAPH
-          + BYTES_PER_EDGE * edges
-          + BYTES_PER_NODE * nodes
-          + BYTES_PER_CHANGE * changes
-          + 2 * nameBytes;
-    }
   }
+
+  // Peak heap use of a slide, with bridges and stable tracking.
+  private static final long BYTES_PER_GRAPH = 16 << 10;
+  private static final long BYTES_PER_EDGE = 100;
+  private static final long BYTES_PER_NODE = 300;
+  private static final long BYTES_PER_OVERLAPPING_NODE = 450;
+  private static final long BYTES_PER_CHANGE = 30;
 
   private static final double USABLE_HEAP = 0.85;
 
   /** All names share one array. */
   private static final long MOST_NAME_BYTES = 1 << 29;
 
-  static Capacity ofThisHeap(long edges) {
-    return new Capacity(edges, (long) (USABLE_HEAP * (double) Runtime.getRuntime().maxMemory()));
+  static Capacity ofThisHeap(long edges, boolean overlapping) {
+    long bytes = (long) (USABLE_HEAP * (double) Runtime.getRuntime().maxMemory());
+    return new Capacity(edges, bytes, overlapping);
+  }
+
+  long bytesOf(Size size) {
+    return BYTES_PER_GRAPH
+        + BYTES_PER_EDGE * size.edges
+        + (overlapping ? BYTES_PER_OVERLAPPING_NODE : BYTES_PER_NODE) * size.nodes
+        + BYTES_PER_CHANGE * size.changes
+        + 2 * size.nameBytes;
   }
 
   boolean holds(Size size) {
-    return size.edges <= edges && size.bytes() <= bytes && size.nameBytes <= MOST_NAME_BYTES;
+    return size.edges <= edges && bytesOf(size) <= bytes && size.nameBytes <= MOST_NAME_BYTES;
   }
 }

@@ -1,6 +1,5 @@
 package dev.riftwatch.job.graphs;
 
-import dev.riftwatch.job.graphs.Capacity.Size;
 import dev.riftwatch.monitor.GraphMonitor;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -71,8 +70,8 @@ final class MonitorCache implements AutoCloseable {
   }
 
   /** Takes the borrowed monitor back, at the size that it has now. */
-  void keep(String graph, GraphMonitor monitor) throws Exception {
-    resize(entry(graph), Size.of(monitor.edges()).bytes());
+  void keep(String graph, long size) throws Exception {
+    resize(entry(graph), size);
   }
 
   /** Saves a monitor and takes it off the heap. */

@@ -3,9 +3,7 @@ package dev.riftwatch.job.graphs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.riftwatch.event.Windowing;
-import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.Workers;
-import dev.riftwatch.job.graphs.Capacity.Size;
 import dev.riftwatch.monitor.GraphMonitor;
 import dev.riftwatch.monitor.MonitorSettings;
 import java.util.ArrayList;
@@ -14,14 +12,14 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class MonitorCacheTest {
-  private static final long EMPTY_GRAPH_BYTES = Size.of(new LiveGraph()).bytes();
+  private static final long GRAPH_BYTES = 16_000;
 
   private final List<String> log = new ArrayList<>();
   private final MonitorCache.Store store =
       new MonitorCache.Store() {
         @Override
         public long bytesOf(String graph) {
-          return EMPTY_GRAPH_BYTES;
+          return GRAPH_BYTES;
         }
 
         @Override
@@ -39,7 +37,7 @@ class MonitorCacheTest {
 
   // A heap so large that other tests' graphs do not matter, with a share of two graphs.
   private static final int SUBTASKS = 1 << 20;
-  private static final long HEAP_BYTES = 2 * EMPTY_GRAPH_BYTES * SUBTASKS;
+  private static final long HEAP_BYTES = 2 * GRAPH_BYTES * SUBTASKS;
 
   @AutoClose private final MonitorCache cache = new MonitorCache(HEAP_BYTES, SUBTASKS, store);
 
@@ -73,7 +71,8 @@ class MonitorCacheTest {
 
   private void use(String... graphs) throws Exception {
     for (String graph : graphs) {
-      cache.keep(graph, cache.borrow(graph));
+      cache.borrow(graph);
+      cache.keep(graph, GRAPH_BYTES);
     }
   }
 }
