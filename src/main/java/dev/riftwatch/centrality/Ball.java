@@ -44,6 +44,9 @@ final class Ball {
   private int rimStart;
   private long rimArcs;
 
+  /** Of no use in itself: reading the start of all rows first lets their cache misses overlap. */
+  int touched;
+
   /** The complements of the visits that carry flow, so that the furthest comes first. */
   private final IntHeapPriorityQueue carriers = new IntHeapPriorityQueue();
 
@@ -84,15 +87,20 @@ final class Ball {
    */
   void grow(IntArrayList contacts) {
     int rimEnd = visits;
-    rimArcs = 0;
+    for (int visit = rimStart; visit < rimEnd; visit++) {
+      touched += graph.target(graph.firstArc(nodes[visit]));
+    }
     for (int visit = rimStart; visit < rimEnd; visit++) {
       findContacts(visit, contacts);
-      if (contacts.isEmpty()) {
+    }
+    if (contacts.isEmpty()) {
+      rimArcs = 0;
+      for (int visit = rimStart; visit < rimEnd; visit++) {
         spread(visit, rimEnd);
       }
+      rimStart = rimEnd;
+      rescaleRim();
     }
-    rimStart = rimEnd;
-    rescaleRim();
   }
 
   /** Takes flow that leaves a visit by an arc. */

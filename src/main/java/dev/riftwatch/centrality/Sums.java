@@ -11,8 +11,10 @@ import java.util.Arrays;
 final class Sums {
   private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
 
+  /** A sum of squares lies right after its sum, in the same cache line. */
   private final long[] sums;
-  private final long[] squares;
+
+  private final int shift;
   private final double most;
 
   /** The finest power of two in which {@link #most} still fits a long. */
@@ -20,38 +22,37 @@ final class Sums {
 
   /** For sums, of terms or of their squares, that never exceed {@code most}. */
   Sums(int length, double most, boolean withSquares) {
-    sums = new long[length];
-    squares = new long[withSquares ? length : 0];
+    shift = withSquares ? 1 : 0;
+    sums = new long[Math.multiplyExact(length, 1 << shift)];
     this.most = most;
     units = Math.scalb(1.0, Long.SIZE - 3 - Math.getExponent(most + 1));
   }
 
   /** Adds a term, but not its square. For one thread at a time. */
   void add(int index, double term) {
-    sums[index] += fixed(term);
+    sums[index << shift] += fixed(term);
   }
 
   /** Adds a term and its square. Threads may call this at once. */
   void addWithSquare(int index, double term) {
-    LONGS.getAndAdd(sums, index, fixed(term));
-    LONGS.getAndAdd(squares, index, fixed(term * term));
+    LONGS.getAndAdd(sums, 2 * index, fixed(term));
+    LONGS.getAndAdd(sums, 2 * index + 1, fixed(term * term));
   }
 
   double sum(int index) {
-    return (double) sums[index] / units;
+    return (double) sums[index << shift] / units;
   }
 
   double sumOfSquares(int index) {
-    return (double) squares[index] / units;
+    return (double) sums[2 * index + 1] / units;
   }
 
   long bytes() {
-    return Long.BYTES * ((long) sums.length + squares.length);
+    return Long.BYTES * (long) sums.length;
   }
 
-  /** Another thread's sums, without squares. */
   Sums emptyCopy() {
-    return new Sums(sums.length, most, false);
+    return new Sums(sums.length >> shift, most, shift > 0);
   }
 
   /** Moves a copy's sums here, and leaves it empty. */
