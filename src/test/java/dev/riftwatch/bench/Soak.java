@@ -18,10 +18,13 @@ import picocli.CommandLine.Option;
     description =
         "Feeds the job ever-new node names, and prints its heap after a collection and its state.")
 final class Soak implements Callable<Integer> {
-  private static final int EVENTS_A_SECOND = 2_000;
-  private static final int GROUP_SIZE = 50;
-  private static final int LIVE_GROUPS = 60;
-  private static final int NEW_GROUPS_A_SECOND = 2;
+  private static final int EVENTS_A_SECOND = 5_000;
+  private static final int GROUP_SIZE = 15;
+  private static final int LIVE_GROUPS = 600;
+
+  /** Enough to fill the monitor's memory of dead communities in the first third of a run. */
+  private static final int NEW_GROUPS_A_SECOND = 20;
+
   private static final int SAMPLES = 10;
 
   @Option(names = "--minutes", description = "How long to run (default: ${DEFAULT-VALUE}).")
