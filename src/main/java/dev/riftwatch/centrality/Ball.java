@@ -58,6 +58,11 @@ final class Ball {
     this.sign = sign;
   }
 
+  /** About what two balls take if they cover the graph, as they do in a deep one. */
+  static long mostBytes(Core core) {
+    return 40L * core.graph.nodeCount() + 18L * core.graph.edgeCount();
+  }
+
   static int[] blankMarks(Core core) {
     int[] marks = new int[core.graph.nodeCount()];
     for (int node = 0; node < marks.length; node++) {
@@ -167,7 +172,7 @@ final class Ball {
     nodes[visits] = node;
     lastSteps[visits] = NO_STEP;
     paths[visits] = 0;
-    rimArcs += core.degree(node);
+    rimArcs += graph.degree(node);
     marks[node] = sign * (visits + 1);
     return visits++;
   }

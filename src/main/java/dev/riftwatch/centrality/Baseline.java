@@ -23,6 +23,7 @@ final class Baseline {
   private final double[] sums = new double[BINS];
   private final double[] squares = new double[BINS];
   private final double[] flowPerSize = new double[BINS];
+  private final double term;
 
   Baseline(Candidates candidates, Flows flows) {
     for (int candidate = 0; candidate < candidates.count(); candidate++) {
@@ -35,7 +36,14 @@ final class Baseline {
         squares[bin] += candidates.flowSquares(candidate, flows);
       }
     }
+    double total = Arrays.stream(sums).sum();
+    term = total == 0 ? 1 : Arrays.stream(squares).sum() / total;
     fit(BINS, FIRST_GROUP);
+  }
+
+  /** What one pair typically adds to a flow, and so the variance of each unit of flow. */
+  double term() {
+    return term;
   }
 
   double flowAt(double size) {
@@ -54,7 +62,9 @@ final class Baseline {
     }
     double next = fit(start, wanted * GROUP_GROWTH);
     double own = Arrays.stream(sums, start, end).sum() / size;
-    double variance = Arrays.stream(squares, start, end).sum() / (size * size);
+    // A group that no path happened to cross is not thereby known to have none.
+    double noise = Math.max(Arrays.stream(squares, start, end).sum(), term * next * size);
+    double variance = noise / (size * size);
     double fitted = next == 0 ? own : TOWARD_NEXT_GROUP.estimate(next, own, variance);
     Arrays.fill(flowPerSize, start, end, fitted);
     return fitted;

@@ -25,7 +25,7 @@ public final class Betweenness {
   final double scale;
   private final boolean exact;
 
-  /** Scores from flows that, times {@code scale}, stand for all sources. */
+  /** Scores from flows that, times {@code scale}, stand for all pairs. */
   Betweenness(Core core, Flows flows, double scale, boolean exact) {
     this.core = core;
     this.flows = flows;

@@ -29,7 +29,7 @@ public final class BridgeFinder {
   /** The share of the true leaders' betweenness that the reported ones should have. */
   private static final double NEAR_BEST = 0.945;
 
-  /** The share that will do if any more would take many times this much work. */
+  /** The share that will do once a sample is no longer cheap, and far from saying more. */
   private static final double GOOD_ENOUGH = 0.92;
 
   private static final double CHEAP_STEPS = 5e7;
@@ -50,7 +50,7 @@ public final class BridgeFinder {
 
   /**
    * The top {@code count} bridges and brokers. On a large graph they are estimated, from a sample
-   * of pairs that grows until the bridges are clear or a fixed amount of work is done.
+   * of pairs that grows until the leaders are clear or a fixed amount of work is done.
    *
    * @param communityOf asked only about nodes that have an edge
    */
@@ -95,10 +95,14 @@ public final class BridgeFinder {
     PairSample sample = new PairSample(core, seed, workers);
     for (int size = FEWEST_PAIRS; 2 * sample.steps() < exactSteps; size *= 2) {
       Betweenness scores = sample.growTo(size);
-      if (sample.steps() >= leastSteps) {
-        Ranking ranking = new Ranking(bridges, scores, count);
-        if (isEnough(ranking, sample.steps())) {
-          return describe(false, ranking.leaders(), new Ranking(brokers, scores, count).leaders());
+      if (sample.steps() < leastSteps) {
+        continue;
+      }
+      Ranking ofBridges = new Ranking(bridges, scores, count);
+      if (isEnough(ofBridges, sample.steps())) {
+        Ranking ofBrokers = new Ranking(brokers, scores, count);
+        if (isEnough(ofBrokers, sample.steps())) {
+          return describe(false, ofBridges.leaders(), ofBrokers.leaders());
         }
       }
     }

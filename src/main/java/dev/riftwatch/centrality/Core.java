@@ -106,11 +106,6 @@ final class Core {
     return degrees[node] > 0;
   }
 
-  /** How many of a node's neighbours are in the core. */
-  int degree(int node) {
-    return degrees[node];
-  }
-
   boolean areConnected(int node, int other) {
     return components[node] == components[other];
   }

@@ -3,6 +3,7 @@ package dev.riftwatch.centrality;
 import dev.riftwatch.graph.Workers;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -32,14 +33,20 @@ final class PairSample {
     this.seed = seed;
     this.workers = workers;
     flows = Flows.ofPairs(core, MOST_PAIRS);
-    searches = new PairSearch[workers.count()];
+    searches = new PairSearch[Searches.threadsThatFit(workers, Ball.mostBytes(core))];
     ends = core.nodesByMass();
   }
 
   /** Draws more pairs. The scores that it returns are valid until the next call. */
   Betweenness growTo(int newSize) {
-    int firstTask = size / PAIRS_PER_TASK;
-    workers.forEach((newSize - size) / PAIRS_PER_TASK, (worker, i) -> draw(worker, firstTask + i));
+    AtomicInteger next = new AtomicInteger(size / PAIRS_PER_TASK);
+    workers.forEach(
+        searches.length,
+        (worker, slot) -> {
+          for (int task; (task = next.getAndIncrement()) < newSize / PAIRS_PER_TASK; ) {
+            draw(slot, task);
+          }
+        });
     size = newSize;
     return new Betweenness(core, flows, 0.5 * ends.length * ends.length / size, false);
   }
@@ -49,15 +56,15 @@ final class PairSample {
     return steps.doubleValue();
   }
 
-  private void draw(int worker, int task) {
-    if (searches[worker] == null) {
-      searches[worker] = new PairSearch(core, flows);
+  private void draw(int slot, int task) {
+    if (searches[slot] == null) {
+      searches[slot] = new PairSearch(core, flows);
     }
     SplittableRandom random = new SplittableRandom(HashCommon.murmurHash3(seed) + task);
     long arcs = 0;
     for (int pair = 0; pair < PAIRS_PER_TASK; pair++) {
       int source = ends[random.nextInt(ends.length)];
-      arcs += DRAWING_STEPS + searches[worker].run(source, ends[random.nextInt(ends.length)]);
+      arcs += DRAWING_STEPS + searches[slot].run(source, ends[random.nextInt(ends.length)]);
     }
     steps.add(arcs);
   }

@@ -61,7 +61,7 @@ final class Ranking {
 
   /** Whether a sample this many times as large would say more of the leaders than degrees do. */
   boolean wouldTellAt(double growth) {
-    double noise = scale * leaders.total(c -> Math.sqrt(scatter.term() * usual(c) / growth));
+    double noise = scale * leaders.total(c -> Math.sqrt(baseline.term() * usual(c) / growth));
     return !scatter.isMeasured() || noise <= USEFUL_NOISE * shrinkage.spread() * leaders.total();
   }
 
@@ -88,7 +88,7 @@ final class Ranking {
 
   /** A candidate that no path happened to cross is not thereby known to have none. */
   private double variance(int candidate, double usual) {
-    return Math.max(candidates.flowSquares(candidate, flows), scatter.term() * usual);
+    return Math.max(candidates.flowSquares(candidate, flows), baseline.term() * usual);
   }
 
   /** A nearly normal number: the count of ones among 64 random bits, standardised. */

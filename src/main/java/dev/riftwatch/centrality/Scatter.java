@@ -6,33 +6,32 @@ package dev.riftwatch.centrality;
  *
  * @param spread the standard deviation of a true flow, as a share of the usual one
  * @param error the standard error of the spread's square
- * @param term what one pair typically adds to a flow, and so the variance of each unit of flow
  */
-record Scatter(double spread, double error, double term) {
+record Scatter(double spread, double error) {
   private static final double SMALL_ERROR = 0.004;
   private static final double SMALL_RELATIVE_ERROR = 0.25;
 
   static Scatter of(Candidates candidates, Flows flows, Baseline baseline) {
-    double total = 0;
+    double sizes = 0;
     double noise = 0;
     double deviations = 0;
     double usualSquares = 0;
     for (int candidate = 0; candidate < candidates.count(); candidate++) {
-      double usual = baseline.flowAt(candidates.size(candidate));
+      double size = candidates.size(candidate);
+      double usual = baseline.flowAt(size);
       double flow = candidates.flow(candidate, flows);
-      total += flow;
+      sizes += size;
       noise += candidates.flowSquares(candidate, flows);
       deviations += (flow - usual) * (flow - usual);
       usualSquares += usual * usual;
     }
     if (usualSquares == 0) {
-      return new Scatter(0, 0, 1);
+      // No path has crossed a candidate, which settles matters only if none can.
+      return new Scatter(0, sizes == 0 ? 0 : Double.POSITIVE_INFINITY);
     }
-    double term = noise / total;
     return new Scatter(
         Math.sqrt(Math.max(0, deviations - noise) / usualSquares),
-        term * Math.sqrt(2 / usualSquares),
-        term);
+        baseline.term() * Math.sqrt(2 / usualSquares));
   }
 
   boolean isMeasured() {

@@ -29,17 +29,17 @@ final class Searches {
     int presentNodes = core.presentNodes();
     int affordable = Math.max(16, Integer.highestOneBit(MOST_COUNTS / Math.max(1, presentNodes)));
     lanes = Math.max(1, Math.min(Math.min(Long.SIZE, presentNodes), affordable));
-    int threads = core.searchSteps() < STEPS_WORTH_SHARING ? 1 : threadsThatFit(total);
+    long bytes = total.bytes() + Long.BYTES * (lanes + 8L) * core.graph.nodeCount();
+    int threads = core.searchSteps() < STEPS_WORTH_SHARING ? 1 : threadsThatFit(workers, bytes);
     flows = new Flows[threads];
     searches = new LaneSearch[threads];
     flows[0] = total;
   }
 
   /** Each thread has arrays the size of the graph; together they get a third of the heap. */
-  private int threadsThatFit(Flows total) {
-    long bytes = 1 + total.bytes() + Long.BYTES * (lanes + 8L) * core.graph.nodeCount();
-    return (int)
-        Math.max(1, Math.min(workers.count(), Runtime.getRuntime().maxMemory() / 3 / bytes));
+  static int threadsThatFit(Workers workers, long bytesEach) {
+    long fitting = Runtime.getRuntime().maxMemory() / 3 / Math.max(1, bytesEach);
+    return (int) Math.max(1, Math.min(workers.count(), fitting));
   }
 
   /** Searches from these nodes of the core, each standing for as many as {@code weight} says. */

@@ -43,6 +43,7 @@ final class Sums {
     return (double) sums[index << shift] / units;
   }
 
+  /** Only if squares are kept. */
   double sumOfSquares(int index) {
     return (double) sums[2 * index + 1] / units;
   }

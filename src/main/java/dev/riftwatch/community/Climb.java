@@ -68,7 +68,7 @@ record Climb(double resolution, Random random, Workers workers) {
     LocalMoving.run(network, labels, first, resolution, random, workers);
   }
 
-  Partition pieces(Network network, Partition communities) {
+  private Partition pieces(Network network, Partition communities) {
     return ConnectedPieces.of(network, communities, workers);
   }
 

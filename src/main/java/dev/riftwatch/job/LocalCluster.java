@@ -45,6 +45,7 @@ final class LocalCluster implements AutoCloseable {
   private final MiniCluster cluster;
   private final CompletableFuture<Void> started;
   private int looksWithoutTaskManager;
+  private int lostTaskManagers;
 
   /**
    * Starts a cluster in the background, so that the caller can get its input ready meanwhile.
@@ -107,6 +108,8 @@ final class LocalCluster implements AutoCloseable {
     looksWithoutTaskManager = isThere ? 0 : looksWithoutTaskManager + 1;
     if (looksWithoutTaskManager == LOOKS_UNTIL_LOST) {
       LOG.warn("Flink's TaskManager has failed; starting another.");
+      // A task that could not be cancelled may still hold its graphs.
+      cluster.terminateTaskManager(lostTaskManagers++).get();
       cluster.startTaskManager();
       looksWithoutTaskManager = 0;
     }

@@ -57,6 +57,36 @@ class BridgeFinderTest {
         .isEqualTo(nothing);
   }
 
+  /** Hardly any random pair has a path at all, let alone over the bridge. */
+  @Test
+  void oneBridgeAmongThousandsOfSeparateGroupsIsFound() {
+    GraphBuilder cliques = new GraphBuilder().add(0, 40);
+    for (int node = 0; node < 2_000 * 40; node++) {
+      for (int other = node / 40 * 40; other < node; other++) {
+        cliques.add(node, other);
+      }
+    }
+    LiveGraph live = SampleGraphs.live(cliques.build());
+
+    Bridges found = BridgeFinder.find(live.graph(), live.names(), node -> node / 40, 5, 1, SERIAL);
+
+    assertThat(found.edges()).extracting(Bridge::betweenness).containsExactly(1_600.0);
+    assertThat(found.brokers()).extracting(Broker::betweenness).containsExactly(1_560.0, 1_560.0);
+  }
+
+  @Test
+  void brokersAreFoundWhereThereIsNoBridge() {
+    LiveGraph live = SampleGraphs.live(SampleGraphs.planted(3, 80, 100, 10, 0.01));
+    Graph graph = live.graph();
+    Betweenness truth = Betweenness.exact(graph, SERIAL);
+    Bridges best = BridgeFinder.rank(graph, live.names(), node -> 0, 20, truth);
+
+    Bridges found = BridgeFinder.find(graph, live.names(), node -> 0, 20, 1, SERIAL);
+
+    assertThat(trueTotal(found.brokers(), truth, live.names()))
+        .isGreaterThan(0.9 * trueTotal(best.brokers(), truth, live.names()));
+  }
+
   /** Little mixing makes bottlenecks; with much, there are none and the leaders are close. */
   @ParameterizedTest
   @ValueSource(doubles = {0.005, 0.3})
@@ -76,7 +106,7 @@ class BridgeFinderTest {
                 .mapToDouble(e -> truth.ofEdge(names.find(e.source()), names.find(e.target())))
                 .sum())
         .isGreaterThan(0.9 * best.edges().stream().mapToDouble(Bridge::betweenness).sum());
-    assertThat(found.brokers().stream().mapToDouble(b -> truth.ofNode(names.find(b.node()))).sum())
+    assertThat(trueTotal(found.brokers(), truth, names))
         .isGreaterThan(0.9 * best.brokers().stream().mapToDouble(Broker::betweenness).sum());
     for (int threads : new int[] {2, 5}) {
       try (Workers workers = new Workers(threads)) {
@@ -84,5 +114,9 @@ class BridgeFinderTest {
             .isEqualTo(found);
       }
     }
+  }
+
+  private static double trueTotal(List<Broker> brokers, Betweenness truth, NodeNames names) {
+    return brokers.stream().mapToDouble(broker -> truth.ofNode(names.find(broker.node()))).sum();
   }
 }

@@ -13,7 +13,10 @@ public final class Fold {
   /** What a pair costs on the heap, beside its names. */
   static final int PAIR_BYTES = 80;
 
-  private static final int MOST_EXPECTED = 1 << 19;
+  /** Room is taken on trust up to a hundredth of the heap, since many entries may be one pair. */
+  private static final long MOST_EXPECTED =
+      Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 100) / PAIR_BYTES;
+
   private static final int USUAL_PAIR_LENGTH = 24;
 
   private final long pane;

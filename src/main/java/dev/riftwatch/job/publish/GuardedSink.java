@@ -41,8 +41,7 @@ record GuardedSink(
   @Override
   public PrecommittingStatefulSinkWriter<Message, KafkaWriterState, KafkaCommittable> restoreWriter(
       WriterInitContext context, Collection<KafkaWriterState> state) throws IOException {
-    // Each writer that fails to start leaves a client's thread behind, so wait for the brokers
-    // here.
+    // In an outage, fail here: a writer that fails to start leaves a thread behind each time.
     ThrowingRunnable.unchecked(output.kafka()::verified).run();
     try {
       // This comes first, because a new writer aborts the transactions of any that is running.

@@ -6,7 +6,7 @@ import java.util.List;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.flink.connector.kafka.sink.KafkaWriterState;
 import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink.PrecommittingStatefulSinkWriter;
-import org.apache.flink.util.IOUtils;
+import org.slf4j.LoggerFactory;
 
 /**
  * Flink's Kafka writer aborts its transaction when it closes, and throws if no broker answers. To
@@ -37,6 +37,11 @@ record QuietlyClosingWriter(
 
   @Override
   public void close() {
-    IOUtils.closeQuietly(writer);
+    try {
+      writer.close();
+    } catch (Exception unfinished) {
+      LoggerFactory.getLogger(getClass())
+          .warn("A transaction is left for the next start to abort: {}", unfinished.getMessage());
+    }
   }
 }
