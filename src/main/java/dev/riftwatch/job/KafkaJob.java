@@ -59,7 +59,7 @@ public record KafkaJob(JobSettings settings, KafkaInput input, OutputTopics outp
 
   /** Creates missing topics and adds the job to an environment, whose own settings are given. */
   void define(StreamExecutionEnvironment env, Configuration given) throws InterruptedException {
-    Configuration flink = defaultSettings();
+    Configuration flink = defaultSettings(input.untilEnd());
     flink.addAll(RocksDbSettings.defaults());
     flink.addAll(given);
     flink.addAll(MonitorJob.requiredSettings());
@@ -97,10 +97,11 @@ public record KafkaJob(JobSettings settings, KafkaInput input, OutputTopics outp
   }
 
   /** The Flink settings that a cluster's configuration may override. */
-  static Configuration defaultSettings() {
+  static Configuration defaultSettings(boolean backfill) {
     return new Configuration()
-        // Results become visible at checkpoints.
-        .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofSeconds(1))
+        // Results become visible at checkpoints. In a backfill nobody is waiting for each one, and
+        // between checkpoints further apart, most slides come and go without reaching the disk.
+        .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofSeconds(backfill ? 5 : 1))
         // A barrier waits for the window that is being analysed; giving up would only repeat that.
         .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofHours(1))
         .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, Duration.ofMillis(200))

@@ -33,8 +33,8 @@ import picocli.CommandLine.Parameters;
     name = "algorithms",
     description = {
       "Times the graph algorithms beside NetworKit and igraph, on generated graphs and on any that"
-          + " you name. Our figures are medians of three runs with different seeds, after a second or"
-          + " more to warm the JVM up. To get the peers:",
+          + " you name. Our figures are medians of three runs with different seeds, after three seconds"
+          + " to warm the JVM up. To get the peers:",
       "  micromamba create -p ./peers -c conda-forge networkit python-igraph pandas",
       "  bench/run algorithms --python peers/bin/python"
     })
@@ -48,7 +48,7 @@ final class AlgorithmBenchmark implements Callable<Integer> {
   /** SNAP's BigCLAM on 10,000 nodes took this many times as long as PLM on 10 million edges. */
   private static final int SNAP_OVER_PLM = 4;
 
-  private static final long WARM_UP_NANOS = 1_000_000_000;
+  private static final long WARM_UP_NANOS = 3_000_000_000L;
 
   /** Each kind of work, and the largest of the user's graphs that it is tried on. */
   enum Work {

@@ -40,7 +40,7 @@ public final class BaselineJob {
     Path state = Path.of(args[3]);
     int parallelism = JobSettings.localParallelism(0);
     try (LocalCluster cluster = new LocalCluster(parallelism, state, new Configuration())) {
-      Configuration settings = KafkaJob.defaultSettings();
+      Configuration settings = KafkaJob.defaultSettings(true);
       settings.addAll(MonitorJob.requiredSettings());
       settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file:" + state);
       StreamExecutionEnvironment env = new StreamExecutionEnvironment(settings);
