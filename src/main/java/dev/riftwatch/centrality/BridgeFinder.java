@@ -18,6 +18,13 @@ public final class BridgeFinder {
   private static final double EXACT_STEPS = 1e8;
   private static final double MOST_SAMPLE_STEPS = 1e10;
 
+  /**
+   * Beyond this many edges each step waits for memory, so the budget falls, to as little as this.
+   */
+  private static final double CACHED_EDGES = 3e6;
+
+  private static final double LEAST_BUDGET = 1e9;
+
   /** Searches from all sources share their reading, so their steps cost this much less. */
   private static final double EXACT_DISCOUNT = 4;
 
@@ -29,7 +36,7 @@ public final class BridgeFinder {
   /** The share of the true leaders' betweenness that the reported ones should have. */
   private static final double NEAR_BEST = 0.945;
 
-  /** The share that will do once a sample is no longer cheap, and far from saying more. */
+  /** The share that will do for brokers, and once a sample is dear but far from saying more. */
   private static final double GOOD_ENOUGH = 0.92;
 
   private static final double CHEAP_STEPS = 5e7;
@@ -91,17 +98,21 @@ public final class BridgeFinder {
 
   private Bridges estimate(Core core, long seed, Workers workers) {
     double exactSteps = core.searchSteps() / EXACT_DISCOUNT;
-    double leastSteps = RANKING_STEPS * bridges.count();
+    double cached = Math.min(1, CACHED_EDGES / core.graph.edgeCount());
+    double budget = Math.max(LEAST_BUDGET, cached * MOST_SAMPLE_STEPS);
+    double leastSteps = Math.min(budget / 2, RANKING_STEPS * bridges.count());
     PairSample sample = new PairSample(core, seed, workers);
     for (int size = FEWEST_PAIRS; 2 * sample.steps() < exactSteps; size *= 2) {
       Betweenness scores = sample.growTo(size);
       if (sample.steps() < leastSteps) {
         continue;
       }
+      double room = budget / sample.steps();
       Ranking ofBridges = new Ranking(bridges, scores, count);
-      if (isEnough(ofBridges, sample.steps())) {
+      boolean moreIsDear = sample.steps() > CHEAP_STEPS && !ofBridges.wouldTellAt(2);
+      if (isEnough(ofBridges, moreIsDear ? GOOD_ENOUGH : NEAR_BEST, room)) {
         Ranking ofBrokers = new Ranking(brokers, scores, count);
-        if (isEnough(ofBrokers, sample.steps())) {
+        if (isEnough(ofBrokers, GOOD_ENOUGH, room)) {
           return describe(false, ofBridges.leaders(), ofBrokers.leaders());
         }
       }
@@ -109,12 +120,9 @@ public final class BridgeFinder {
     return rank(Betweenness.exact(core, workers));
   }
 
-  private static boolean isEnough(Ranking ranking, double steps) {
-    double room = MOST_SAMPLE_STEPS / steps;
-    boolean moreIsDear = steps > CHEAP_STEPS && !ranking.wouldTellAt(2);
-    return room < 2
-        || !ranking.wouldTellAt(room)
-        || ranking.reaches(moreIsDear ? GOOD_ENOUGH : NEAR_BEST);
+  /** Whether to stop, given room in the budget for a sample this many times as large. */
+  private static boolean isEnough(Ranking ranking, double share, double room) {
+    return room < 2 || !ranking.wouldTellAt(room) || ranking.reaches(share);
   }
 
   private Bridges describe(boolean exact, Leaders topBridges, Leaders topBrokers) {
