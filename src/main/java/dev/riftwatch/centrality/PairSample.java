@@ -3,7 +3,6 @@ package dev.riftwatch.centrality;
 import dev.riftwatch.graph.Workers;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -39,14 +38,9 @@ final class PairSample {
 
   /** Draws more pairs. The scores that it returns are valid until the next call. */
   Betweenness growTo(int newSize) {
-    AtomicInteger next = new AtomicInteger(size / PAIRS_PER_TASK);
+    int done = size / PAIRS_PER_TASK;
     workers.forEach(
-        searches.length,
-        (worker, slot) -> {
-          for (int task; (task = next.getAndIncrement()) < newSize / PAIRS_PER_TASK; ) {
-            draw(slot, task);
-          }
-        });
+        newSize / PAIRS_PER_TASK - done, searches.length, (worker, i) -> draw(worker, done + i));
     size = newSize;
     return new Betweenness(core, flows, 0.5 * ends.length * ends.length / size, false);
   }
@@ -56,15 +50,15 @@ final class PairSample {
     return steps.doubleValue();
   }
 
-  private void draw(int slot, int task) {
-    if (searches[slot] == null) {
-      searches[slot] = new PairSearch(core, flows);
+  private void draw(int worker, int task) {
+    if (searches[worker] == null) {
+      searches[worker] = new PairSearch(core, flows);
     }
     SplittableRandom random = new SplittableRandom(HashCommon.murmurHash3(seed) + task);
     long arcs = 0;
     for (int pair = 0; pair < PAIRS_PER_TASK; pair++) {
       int source = ends[random.nextInt(ends.length)];
-      arcs += DRAWING_STEPS + searches[slot].run(source, ends[random.nextInt(ends.length)]);
+      arcs += DRAWING_STEPS + searches[worker].run(source, ends[random.nextInt(ends.length)]);
     }
     steps.add(arcs);
   }

@@ -2,7 +2,6 @@ package dev.riftwatch.centrality;
 
 import dev.riftwatch.graph.Workers;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToDoubleFunction;
 
 /** Runs searches from many sources, a batch to a thread, and sums their flows. */
@@ -45,29 +44,27 @@ final class Searches {
   /** Searches from these nodes of the core, each standing for as many as {@code weight} says. */
   void run(int[] sources, IntToDoubleFunction weight) {
     int batches = (sources.length + lanes - 1) / lanes;
-    AtomicInteger next = new AtomicInteger();
     workers.forEach(
-        Math.min(batches, searches.length),
-        (worker, slot) -> {
-          for (int batch; (batch = next.getAndIncrement()) < batches; ) {
-            int from = (int) ((long) sources.length * batch / batches);
-            int to = (int) (sources.length * (batch + 1L) / batches);
-            int[] some = Arrays.copyOfRange(sources, from, to);
-            search(slot).run(some, Arrays.stream(some).mapToDouble(weight).toArray());
-          }
+        batches,
+        searches.length,
+        (worker, batch) -> {
+          int from = (int) ((long) sources.length * batch / batches);
+          int to = (int) (sources.length * (batch + 1L) / batches);
+          int[] some = Arrays.copyOfRange(sources, from, to);
+          search(worker).run(some, Arrays.stream(some).mapToDouble(weight).toArray());
         });
-    for (int slot = 1; slot < flows.length; slot++) {
-      if (flows[slot] != null) {
-        flows[0].takeFrom(flows[slot]);
+    for (int worker = 1; worker < flows.length; worker++) {
+      if (flows[worker] != null) {
+        flows[0].takeFrom(flows[worker]);
       }
     }
   }
 
-  private LaneSearch search(int slot) {
-    if (searches[slot] == null) {
-      flows[slot] = slot == 0 ? flows[0] : flows[0].emptyCopy();
-      searches[slot] = new LaneSearch(core, lanes, flows[slot]);
+  private LaneSearch search(int worker) {
+    if (searches[worker] == null) {
+      flows[worker] = worker == 0 ? flows[0] : flows[0].emptyCopy();
+      searches[worker] = new LaneSearch(core, lanes, flows[worker]);
     }
-    return searches[slot];
+    return searches[worker];
   }
 }

@@ -39,9 +39,15 @@ public final class Workers implements AutoCloseable {
 
   /** Runs tasks 0 to {@code tasks - 1}, and returns once all are done. */
   public void forEach(int tasks, Task task) {
+    forEach(tasks, count, task);
+  }
+
+  /** The same on the first few workers only, for tasks whose scratch space is large. */
+  public void forEach(int tasks, int mostWorkers, Task task) {
+    int used = Math.min(Math.min(count, mostWorkers), tasks);
     AtomicInteger next = new AtomicInteger();
     List<Helper> helpers = new ArrayList<>();
-    for (int worker = 1; pool != null && worker < Math.min(count, tasks); worker++) {
+    for (int worker = 1; pool != null && worker < used; worker++) {
       int helper = worker;
       helpers.add(new Helper(pool, () -> drain(helper, next, tasks, task)));
     }
