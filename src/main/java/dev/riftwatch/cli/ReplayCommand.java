@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
     name = "replay",
     description = {
       "Runs the monitor over files, and prints its records as JSON Lines.",
-      "Given no --window or --slide, it picks both to suit the files' time span."
+      "Given no --window or --slide, it picks both to suit the files' time span: about 100 slides,"
+          + " and windows of whole days or weeks if the files span three or more."
     },
     footer =
         "%nExample:%n  printf 'ann bob 10\\nbob cy 20\\n' | riftwatch replay - --window 1m --slide 30s")

@@ -1,6 +1,7 @@
 package dev.riftwatch.event;
 
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +29,42 @@ public record Windowing(long length, long slide) implements Serializable {
               "1ms", "10ms", "100ms", "1s", "2s", "5s", "10s", "15s", "30s", "1m", "2m", "5m",
               "10m", "15m", "30m", "1h", "2h", "3h", "6h", "12h", "1d", "2d", "5d", "7d", "10d",
               "14d", "30d", "90d", "365d")
-          .map(text -> Durations.parse(text).toMillis())
+          .map(Windowing::millis)
+          .toList();
+
+  private static final long DAY = Duration.ofDays(1).toMillis();
+  private static final long WEEK = 7 * DAY;
+
+  /** The days or weeks that an input must span for their rhythm to count. */
+  private static final int RHYTHM_CYCLES = 3;
+
+  /** What {@link #suiting} picks from. The longest are whole years, as nearly as weeks allow. */
+  private static final List<Windowing> ROUND_WINDOWS =
+      Stream.of(
+              "12s/1s",
+              "24s/2s",
+              "1m/5s",
+              "2m/10s",
+              "3m/15s",
+              "6m/30s",
+              "12m/1m",
+              "24m/2m",
+              "1h/5m",
+              "2h/10m",
+              "3h/15m",
+              "6h/30m",
+              "1d/2h",
+              "1d/3h",
+              "7d/12h",
+              "14d/1d",
+              "28d/2d",
+              "84d/7d",
+              "168d/14d",
+              "364d/28d",
+              "1092d/91d",
+              "4368d/364d")
+          .map(pair -> pair.split("/", 2))
+          .map(pair -> new Windowing(millis(pair[0]), millis(pair[1])))
           .toList();
 
   public Windowing {
@@ -49,14 +85,30 @@ public record Windowing(long length, long slide) implements Serializable {
     return new Windowing(length, nearest(dividing, (double) length / USUAL_SLIDES));
   }
 
-  /** Windows that show input of this time span in about a hundred slides. */
+  /**
+   * Windows that show input of this time span in about a hundred slides. They are whole days if it
+   * spans three days, and whole weeks if three weeks, so that their traffic does not swing with
+   * nights and weekends.
+   */
   public static Windowing suiting(long span) {
-    long slide = nearest(ROUND_SLIDES.stream().filter(s -> s >= 1_000), (span + 1) / 100.0);
-    return new Windowing(USUAL_SLIDES * slide, slide);
+    long cycle = span >= RHYTHM_CYCLES * WEEK ? WEEK : span >= RHYTHM_CYCLES * DAY ? DAY : 1;
+    return ROUND_WINDOWS.stream()
+        .filter(windows -> windows.length % cycle == 0)
+        .min(Comparator.comparingDouble(windows -> ratio(windows.slide, (span + 1) / 100.0)))
+        .orElseThrow();
   }
 
   private static long nearest(Stream<Long> slides, double ideal) {
-    return slides.min(Comparator.comparingDouble(s -> Math.max(s / ideal, ideal / s))).orElse(1L);
+    return slides.min(Comparator.comparingDouble(slide -> ratio(slide, ideal))).orElse(1L);
+  }
+
+  /** The larger over the smaller. */
+  private static double ratio(long slide, double ideal) {
+    return Math.max(slide / ideal, ideal / slide);
+  }
+
+  private static long millis(String duration) {
+    return Durations.parse(duration).toMillis();
   }
 
   public boolean isUnbounded() {
