@@ -3,12 +3,18 @@ package dev.riftwatch.job;
 import static dev.riftwatch.job.SavepointCluster.filled;
 import static dev.riftwatch.job.SavepointCluster.restoring;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import dev.riftwatch.Child;
+import dev.riftwatch.event.Alert;
 import dev.riftwatch.event.CommunityChange;
+import dev.riftwatch.event.CommunityChange.Change;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Finding;
+import dev.riftwatch.event.Membership;
+import dev.riftwatch.event.Overlap;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.Snapshot;
 import dev.riftwatch.event.WindowSummary;
@@ -20,6 +26,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.flink.api.common.JobID;
@@ -35,10 +43,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What users stored with any release must open in this build. */
 class ReleasedStateIT {
-  /** One savepoint for each state format that was released. None may ever be changed. */
+  /**
+   * Savepoints of each released state format, one for each {@link FixtureStream}. None may ever be
+   * changed.
+   */
   private static final Path FIXTURES = Path.of("src/test/resources/savepoints");
 
-  private static final int FIXTURE_SLIDES = 12;
+  /**
+   * In a fixture, the ids that its release had published, since each may number them its own way.
+   */
+  private static final String IDS = "ids.json";
+
+  private static final String TOPIC = "fixture";
 
   private EmbeddedBroker broker;
   private SavepointCluster flink;
@@ -55,70 +71,150 @@ class ReleasedStateIT {
     broker.close();
   }
 
-  static Stream<Path> fixtures() throws IOException {
-    try (Stream<Path> fixtures = Files.list(FIXTURES)) {
-      return fixtures.sorted().toList().stream();
-    }
+  static List<Path> splitFixtures() throws IOException {
+    return fixtures(FixtureStream.SPLIT);
   }
 
-  /**
-   * The fixture saw three cliques for twelve slides. The window, the communities and their ids must
-   * carry on, and the tracker must remember enough to see the largest clique split.
-   */
-  @ParameterizedTest
-  @MethodSource("fixtures")
-  void restoresTheSavepointOfEveryRelease(Path fixture) throws Exception {
-    List<EdgeEvent> events = cliques(2 * FIXTURE_SLIDES);
-    TestKafka kafka = filled(broker, "fixture", events);
-    JobID job = flink.submit(kafka, restoring("file:" + fixture.toAbsolutePath()));
-    long lastEnd = 2 * FIXTURE_SLIDES * TestStream.WINDOWS.slide();
-    await().atMost(Child.PATIENCE).until(() -> endsOfWindows(kafka).contains(lastEnd));
-    flink.cancel(job);
+  static List<Path> deathsOverlapsFixtures() throws IOException {
+    return fixtures(FixtureStream.DEATHS_OVERLAPS);
+  }
 
-    List<Result> results = resultsAfterFixture(kafka);
-    List<Figures> expected = NaiveWindow.published(events, TestStream.WINDOWS, lastEnd);
-    assertThat(results)
-        .filteredOn(result -> result.finding() instanceof WindowSummary)
-        .map(r -> Figures.of(r.windowEnd().toEpochMilli(), (WindowSummary) r.finding()))
-        .isEqualTo(expected.subList(FIXTURE_SLIDES - 1, expected.size()));
+  /** The tracker must remember enough to see the largest clique split. */
+  @ParameterizedTest
+  @MethodSource("splitFixtures")
+  void communitiesCarryOnAndSplit(Path fixture) throws Exception {
+    List<Result> results = results(restore(fixture));
+
     assertThat(findings(results, Snapshot.class).get(0).communities())
         .extracting(community -> community.id() + ":" + community.size())
         .containsExactly("1:16", "2:10", "3:8");
     assertThat(findings(results, CommunityChange.class))
         .extracting(CommunityChange::change)
-        .containsExactly(CommunityChange.Change.SPLIT);
+        .containsExactly(Change.SPLIT);
   }
 
-  /** When the format changes: {@code -Dfixture=NAME} adds its savepoint. */
+  @ParameterizedTest
+  @MethodSource("deathsOverlapsFixtures")
+  void overlapsCarryOnAndTheDeadAreRecognised(Path fixture) throws Exception {
+    Map<String, Long> ids =
+        RecordJson.MAPPER.readValue(fixture.resolve(IDS).toFile(), new TypeReference<>() {});
+    long a = ids.get("a-1");
+    long b = ids.get("b-1");
+    List<String> returning = FixtureStream.members("d", 10);
+
+    TestKafka kafka = restore(fixture);
+
+    List<Result> results = results(kafka);
+    assertThat(findings(results, Alert.class)).isEmpty();
+    assertThat(findings(results, Snapshot.class))
+        .allSatisfy(
+            snapshot ->
+                assertThat(snapshot.communities())
+                    .extracting(Snapshot.Community::id, Snapshot.Community::size)
+                    .startsWith(tuple(a, 16), tuple(b, 14), tuple(ids.get("c-1"), 12)));
+    assertThat(moves(kafka))
+        .filteredOn(move -> !returning.contains(move.node()))
+        .allSatisfy(move -> assertThat(move.community()).isEqualTo(ids.get(move.node())));
+    assertThat(findings(results, Overlap.class))
+        .hasSameSizeAs(findings(results, WindowSummary.class))
+        .allSatisfy(overlap -> assertOnlyTheSharedMemberOverlaps(overlap, a, b));
+
+    List<CommunityChange> changes = findings(results, CommunityChange.class);
+    assertThat(changes)
+        .extracting(CommunityChange::change, CommunityChange::revives)
+        .containsExactly(tuple(Change.BORN, ids.get("d-1")));
+    long reborn = changes.get(0).to().get(0).id();
+    assertThat(reborn).isNotIn(ids.values());
+    assertThat(lastIds(kafka))
+        .extractingByKeys(returning.toArray(String[]::new))
+        .containsOnly(reborn);
+  }
+
+  /**
+   * Adds a fixture when the format changes. Run it for {@code format-N} and for {@code
+   * format-N-deaths-overlaps}:
+   *
+   * <pre>./mvnw -Dquick test -Dtest=ReleasedStateIT#writeFixture -Dfixture=NAME</pre>
+   */
   @Test
   @EnabledIfSystemProperty(named = "fixture", matches = ".+")
   void writeFixture(@TempDir Path folder) throws Exception {
-    TestKafka kafka = TestKafka.create(broker.connection(), "fixture", 1);
-    kafka.send(cliques(FIXTURE_SLIDES), index -> 0);
-    JobID job = flink.submit(kafka, new Configuration());
-    await().atMost(Child.PATIENCE).until(() -> endsOfWindows(kafka).size() == FIXTURE_SLIDES - 1);
+    String name = System.getProperty("fixture");
+    FixtureStream stream = FixtureStream.of(name);
+    Path fixture = FIXTURES.resolve(name);
+    assertThat(fixture).as("a fixture is never written over").doesNotExist();
+
+    TestKafka kafka = TestKafka.create(broker.connection(), TOPIC, 1);
+    kafka.send(stream.eventsBeforeSavepoint(), index -> 0);
+    JobID job = flink.submit(kafka, stream.settings, new Configuration());
+    awaitWindow(kafka, stream.firstRestoredEnd() - TestStream.WINDOWS.slide());
     Path written = Path.of(flink.stop(job, folder).substring("file:".length()));
-    PathUtils.copyDirectory(
-        written, Files.createDirectories(FIXTURES.resolve(System.getProperty("fixture"))));
+    if (stream == FixtureStream.DEATHS_OVERLAPS) {
+      assertHoldsAGraveAnOverlapAndSmallGroups(kafka);
+      Files.write(written.resolve(IDS), RecordJson.write(lastIds(kafka)));
+    }
+    PathUtils.copyDirectory(written, Files.createDirectories(fixture));
   }
 
-  /** Every tie fires once a slide. After the fixture's slides, clique a falls into two halves. */
-  private static List<EdgeEvent> cliques(int slides) {
-    List<EdgeEvent> events = new ArrayList<>();
-    for (int slide = 0; slide < slides; slide++) {
-      long time = slide * TestStream.WINDOWS.slide() + 6_000;
-      for (String clique : List.of("a16", "b10", "c8")) {
-        int size = Integer.parseInt(clique.substring(1));
-        for (int i = 0; i < size; i++) {
-          for (int j = 0; j < i; j++) {
-            if (size < 16 || slide < FIXTURE_SLIDES || i / 8 == j / 8) {
-              events.add(EdgeEvent.add(clique + "-" + i, clique + "-" + j, time));
-            }
-          }
-        }
-      }
+  /** Plays the rest of a fixture's stream, and requires that its window carries on. */
+  private TestKafka restore(Path fixture) throws Exception {
+    FixtureStream stream = streamOf(fixture);
+    List<EdgeEvent> events = stream.allEvents();
+    TestKafka kafka = filled(broker, TOPIC, events);
+    JobID job = flink.submit(kafka, stream.settings, restoring("file:" + fixture.toAbsolutePath()));
+    awaitWindow(kafka, stream.lastEnd());
+    flink.cancel(job);
+
+    List<Figures> expected = NaiveWindow.published(events, TestStream.WINDOWS, stream.lastEnd());
+    assertThat(windows(kafka)).isEqualTo(expected.subList(stream.savedSlides - 1, expected.size()));
+    return kafka;
+  }
+
+  private static void assertHoldsAGraveAnOverlapAndSmallGroups(TestKafka kafka) throws IOException {
+    List<Result> results = results(kafka);
+    Map<String, Long> ids = lastIds(kafka);
+    assertThat(findings(results, CommunityChange.class))
+        .filteredOn(change -> change.change() == Change.DIED)
+        .extracting(death -> death.from().get(0).id())
+        .contains(ids.get("d-1"));
+    assertThat(findings(results, Overlap.class))
+        .last()
+        .satisfies(last -> assertOnlyTheSharedMemberOverlaps(last, ids.get("a-1"), ids.get("b-1")));
+    assertThat(findings(results, WindowSummary.class))
+        .last()
+        .returns(2, WindowSummary::unannounced);
+  }
+
+  private static void assertOnlyTheSharedMemberOverlaps(Overlap overlap, long first, long second) {
+    assertThat(overlap.members())
+        .extracting(Overlap.Member::node)
+        .containsExactly(FixtureStream.SHARED_MEMBER);
+    assertThat(overlap.members().get(0).communities())
+        .extracting(Overlap.Affiliation::id)
+        .containsExactlyInAnyOrder(first, second);
+  }
+
+  private static List<Path> fixtures(FixtureStream stream) throws IOException {
+    try (Stream<Path> fixtures = Files.list(FIXTURES)) {
+      return fixtures.filter(fixture -> streamOf(fixture) == stream).sorted().toList();
     }
-    return events;
+  }
+
+  private static FixtureStream streamOf(Path fixture) {
+    return FixtureStream.of(fixture.getFileName().toString());
+  }
+
+  private static void awaitWindow(TestKafka kafka, long end) {
+    await()
+        .atMost(Child.PATIENCE)
+        .until(() -> windows(kafka).stream().anyMatch(window -> window.end() == end));
+  }
+
+  private static List<Figures> windows(TestKafka kafka) throws IOException {
+    return results(kafka).stream()
+        .filter(result -> result.finding() instanceof WindowSummary)
+        .map(r -> Figures.of(r.windowEnd().toEpochMilli(), (WindowSummary) r.finding()))
+        .toList();
   }
 
   private static List<Result> results(TestKafka kafka) throws IOException {
@@ -129,16 +225,27 @@ class ReleasedStateIT {
     return results;
   }
 
-  private static List<Result> resultsAfterFixture(TestKafka kafka) throws IOException {
-    long firstEnd = FIXTURE_SLIDES * TestStream.WINDOWS.slide();
-    return results(kafka).stream().filter(r -> r.windowEnd().toEpochMilli() >= firstEnd).toList();
+  /** The membership topic in order, with a tombstone as a move to no community. */
+  private static List<Membership> moves(TestKafka kafka) throws IOException {
+    List<Membership> moves = new ArrayList<>();
+    for (ConsumerRecord<byte[], byte[]> record : kafka.committed(kafka.output().membership())) {
+      moves.add(
+          record.value() == null
+              ? new Membership(RecordJson.MAPPER.readTree(record.key()).get(1).asText(), null)
+              : (Membership) ((Result) RecordJson.read(record.value())).finding());
+    }
+    return moves;
   }
 
-  private static List<Long> endsOfWindows(TestKafka kafka) throws IOException {
-    return results(kafka).stream()
-        .filter(result -> result.finding() instanceof WindowSummary)
-        .map(result -> result.windowEnd().toEpochMilli())
-        .toList();
+  /** The last id that each member had, whether or not it has left since. */
+  private static Map<String, Long> lastIds(TestKafka kafka) throws IOException {
+    Map<String, Long> ids = new TreeMap<>();
+    for (Membership move : moves(kafka)) {
+      if (move.community() != null) {
+        ids.put(move.node(), move.community());
+      }
+    }
+    return ids;
   }
 
   private static <T extends Finding> List<T> findings(List<Result> results, Class<T> type) {

@@ -7,6 +7,7 @@ import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.job.ingest.KafkaInput;
 import dev.riftwatch.kafka.EmbeddedBroker;
+import dev.riftwatch.monitor.MonitorSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,6 +39,10 @@ final class SavepointCluster implements AutoCloseable {
   }
 
   JobID submit(TestKafka kafka, Configuration given) throws Exception {
+    return submit(kafka, TestStream.MONITOR, given);
+  }
+
+  JobID submit(TestKafka kafka, MonitorSettings monitor, Configuration given) throws Exception {
     Configuration settings = new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, 2);
     settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file:" + checkpoints).addAll(given);
     // Time moves only with events, so that no window closes while a test is between two steps.
@@ -45,7 +50,7 @@ final class SavepointCluster implements AutoCloseable {
         KafkaInput.following(
             kafka.connection(), kafka.input(), KafkaInput.DEFAULT_LATENESS, Duration.ofDays(1));
     StreamExecutionEnvironment env = new StreamExecutionEnvironment();
-    new KafkaJob(JobSettings.of(TestStream.MONITOR), input, kafka.output()).define(env, settings);
+    new KafkaJob(JobSettings.of(monitor), input, kafka.output()).define(env, settings);
     JobID job = flink.submitJob(env.getStreamGraph().getJobGraph()).get().getJobID();
     await().atMost(Child.PATIENCE).until(() -> flink.getJobStatus(job).get() == JobStatus.RUNNING);
     return job;
