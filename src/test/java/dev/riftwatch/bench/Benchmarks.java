@@ -11,6 +11,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     subcommands = {
+      AccuracyBenchmark.class,
       AlgorithmBenchmark.class,
       JobBenchmark.class,
       ManyGraphsBenchmark.class,
