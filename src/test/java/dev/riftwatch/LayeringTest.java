@@ -17,9 +17,10 @@ class LayeringTest {
           List.of("cli"),
           List.of("job", "dashboard", "notify", "analysis", "feed"),
           List.of("monitor", "report", "kafka"),
-          List.of("tracking", "input", "json", "synthetic"),
+          List.of("tracking", "drift", "input", "json", "synthetic"),
           List.of("community"),
           List.of("centrality"),
+          List.of("state"),
           List.of("graph", "event"));
 
   private static final JavaClasses PRODUCT =
@@ -51,6 +52,22 @@ class LayeringTest {
   }
 
   @Test
+  void theRoomsOfTrackingImportOnlyDownward() {
+    List<String> rooms = List.of("lifecycle", "detect", "partition", "memory");
+    for (int room = 0; room < rooms.size(); room++) {
+      Stream<String> above = rooms.stream().limit(room).map("dev.riftwatch.tracking."::concat);
+      noClasses()
+          .that()
+          .resideInAPackage("dev.riftwatch.tracking." + rooms.get(room))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              Stream.concat(Stream.of("dev.riftwatch.tracking"), above).toArray(String[]::new))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
   void onlyTheJobKnowsFlink() {
     noClasses()
         .that()
@@ -66,7 +83,16 @@ class LayeringTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages(Stream.of("monitor", "tracking", "community", "centrality", "graph", "event")))
+            packages(
+                Stream.of(
+                    "monitor",
+                    "tracking",
+                    "drift",
+                    "state",
+                    "community",
+                    "centrality",
+                    "graph",
+                    "event")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "com.fasterxml..", "dev.riftwatch.json..")

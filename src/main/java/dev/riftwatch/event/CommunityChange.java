@@ -1,5 +1,6 @@
 package dev.riftwatch.event;
 
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * keeps a consumer's set of living communities right.
  *
  * @param evidence on splits and merges
+ * @param left on splits and merges, how many members of {@code from} are not in {@code to}
+ * @param joined on splits and merges, how many members of {@code to} were not in {@code from}
  * @param revives on a birth, the id that the same community had before it died
  */
 public record CommunityChange(
@@ -15,6 +18,8 @@ public record CommunityChange(
     List<Community> from,
     List<Community> to,
     @Nullable Evidence evidence,
+    @Nullable Integer left,
+    @Nullable Integer joined,
     @Nullable Long revives)
     implements Finding {
   /** What happened. */
@@ -31,13 +36,17 @@ public record CommunityChange(
   public record Community(long id, int size, List<String> topMembers) {}
 
   /**
-   * Why a split or merge is believed. Closeness is the ties between the parts over the ties
-   * expected if they were well mixed.
+   * Why a split or merge is believed. Ties are counted once for each slide in which they were
+   * active. Closeness is the ties between the parts over those expected if they were well mixed.
    *
-   * @param pValue how likely so large a change is by chance; null if it was not tested
+   * @param since when the change most likely began; null if nothing earlier is remembered
+   * @param tiesBefore the ties between the parts that their past leads one to expect since then
+   * @param tiesNow the ties between the parts since then
+   * @param pValue how likely an unchanged stream is to show as much; null if it was not tested
    * @param ties some of the ties that broke in a split, or formed in a merge
    */
   public record Evidence(
+      @Nullable Instant since,
       long tiesBefore,
       long tiesNow,
       double closenessBefore,

@@ -1,6 +1,5 @@
 package dev.riftwatch.graph;
 
-import it.unimi.dsi.fastutil.booleans.BooleanArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -15,7 +14,7 @@ public final class GraphChange {
   private final IntArrayList highEnds;
   private final DoubleArrayList weightsBefore;
   private final DoubleArrayList weightsAfter;
-  private final BooleanArrayList fired;
+  private final DoubleArrayList weightsGained;
   final IntArrayList touched = new IntArrayList();
   final IntArrayList arrived = new IntArrayList();
   final IntArrayList departed = new IntArrayList();
@@ -25,15 +24,15 @@ public final class GraphChange {
     highEnds = new IntArrayList(expectedEdges);
     weightsBefore = new DoubleArrayList(expectedEdges);
     weightsAfter = new DoubleArrayList(expectedEdges);
-    fired = new BooleanArrayList(expectedEdges);
+    weightsGained = new DoubleArrayList(expectedEdges);
   }
 
-  void addEdge(int lowEnd, int highEnd, double before, double after, boolean gainedEvents) {
+  void addEdge(int lowEnd, int highEnd, double before, double after, double gained) {
     lowEnds.add(lowEnd);
     highEnds.add(highEnd);
     weightsBefore.add(before);
     weightsAfter.add(after);
-    fired.add(gainedEvents);
+    weightsGained.add(gained);
   }
 
   /** How many edges gained or lost events. */
@@ -59,9 +58,14 @@ public final class GraphChange {
     return weightsAfter.getDouble(edge);
   }
 
+  /** The weight of the edge's new events, whatever it lost meanwhile; zero if it has gone. */
+  public double weightGained(int edge) {
+    return weightsGained.getDouble(edge);
+  }
+
   /** Whether the edge gained events, even if it lost as much weight as they brought. */
   public boolean fired(int edge) {
-    return fired.getBoolean(edge);
+    return weightGained(edge) > 0;
   }
 
   /** The ends of all listed edges. */

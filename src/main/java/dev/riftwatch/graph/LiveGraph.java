@@ -3,12 +3,14 @@ package dev.riftwatch.graph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * A graph of named nodes that changes in place, a batch at a time: stage weight changes with {@code
@@ -22,13 +24,17 @@ public final class LiveGraph {
   private final Rows rows = new Rows();
   private final ExactWeights exact = new ExactWeights();
 
+  private final BitSet pinned = new BitSet();
   private StagedEdges staged = new StagedEdges();
-  private IntList departed = IntList.of();
+
+  /** The nodes that may have become free to lose their numbers since the last staging. */
+  private final IntList leaving = new IntArrayList();
 
   // The total weight is the sum of these two.
   private long totalUnits;
   private Weight totalRest = Weight.ZERO;
 
+  private long namesVersion;
   private int edgeCount;
   private int presentNodes;
   private Graph graph = new Graph(0, 0, 0, rows);
@@ -41,12 +47,18 @@ public final class LiveGraph {
   public static LiveGraph withNames(DataInput saved) throws IOException {
     LiveGraph graph = new LiveGraph();
     graph.names.read(saved);
+    graph.commit();
     return graph;
+  }
+
+  /** Changes whenever {@link #writeNames} may write something else. */
+  public long namesVersion() {
+    return namesVersion;
   }
 
   /** Saves the node numbering for {@link #withNames}. */
   public void writeNames(DataOutput out) throws IOException {
-    names.write(out, graph);
+    names.write(out, this::keepsNumber);
   }
 
   /** The graph as of the last commit. It is valid until the next one. */
@@ -61,6 +73,18 @@ public final class LiveGraph {
   /** How many nodes have an edge. */
   public int presentNodes() {
     return presentNodes;
+  }
+
+  /** Lets a node keep its name and number while it has no edge. Pins are not saved. */
+  public void pin(int node) {
+    pinned.set(node);
+  }
+
+  /** Undoes {@link #pin}. With no edge, the node keeps its name until the next change is staged. */
+  public void unpin(int node) {
+    pinned.clear(node);
+    leaving.add(node);
+    namesVersion++;
   }
 
   /** How many changes wait for the next commit. */
@@ -131,8 +155,9 @@ public final class LiveGraph {
     graph = new Graph(nodeCount, edgeCount, totalWeight, rows);
     // A newcomer whose changes cancelled out was never here.
     Arrays.stream(newcomers).filter(node -> graph.degree(node) == 0).forEach(names::release);
-    departed = change.departed();
-    presentNodes += change.arrived().size() - departed.size();
+    leaving.addAll(change.departed());
+    namesVersion += change.arrived().size() + change.departed().size();
+    presentNodes += change.arrived().size() - change.departed().size();
     return change;
   }
 
@@ -142,10 +167,14 @@ public final class LiveGraph {
   }
 
   private void releaseDeparted() {
-    if (!departed.isEmpty()) {
-      departed.forEach(names::release);
-      departed = IntList.of();
+    if (!leaving.isEmpty()) {
+      leaving.intStream().filter(node -> !keepsNumber(node)).forEach(names::release);
+      leaving.clear();
     }
+  }
+
+  private boolean keepsNumber(int node) {
+    return pinned.get(node) || (node < graph.nodeCount() && graph.degree(node) > 0);
   }
 
   private void mergeRow(int node, long[] halves, int from, int to, GraphChange change) {
@@ -192,12 +221,17 @@ public final class LiveGraph {
     int other = StagedEdges.otherEnd(halves[from]);
     int units = 0;
     Weight rest = Weight.ZERO;
-    boolean fired = false;
+    int freshUnits = 0;
+    Weight freshRest = Weight.ZERO;
     for (int i = from; i < to; i++) {
       int unit = StagedEdges.unit(halves[i]);
       units += unit;
-      rest = unit == 0 ? rest.plus(staged.weight(halves[i])) : rest;
-      fired |= StagedEdges.isFresh(halves[i]);
+      freshUnits += Math.max(0, unit);
+      if (unit == 0) {
+        Weight weight = staged.weight(halves[i]);
+        rest = rest.plus(weight);
+        freshRest = StagedEdges.isFresh(halves[i]) ? freshRest.plus(weight) : freshRest;
+      }
     }
     double after = exact.add(node, other, before, units, rest);
     if (after < 0) {
@@ -210,7 +244,7 @@ public final class LiveGraph {
     }
     if (node < other && (before > 0 || after > 0)) {
       edgeCount += (after > 0 ? 1 : 0) - (before > 0 ? 1 : 0);
-      change.addEdge(node, other, before, after, fired && after > 0);
+      change.addEdge(node, other, before, after, after > 0 ? freshUnits + freshRest.toDouble() : 0);
     }
     return after;
   }

@@ -8,6 +8,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /**
  * The names of a graph's nodes.
@@ -74,8 +75,10 @@ public final class NodeNames {
   }
 
   void release(int node) {
-    numbered.remove(node);
-    taken.clear(node);
+    if (taken.get(node)) {
+      numbered.remove(node);
+      taken.clear(node);
+    }
   }
 
   /** One more than the highest number in use. */
@@ -83,13 +86,16 @@ public final class NodeNames {
     return taken.length();
   }
 
-  /** Writes the names of the nodes that have an edge. */
-  void write(DataOutput out, Graph graph) throws IOException {
-    out.writeInt(graph.nodeCount());
-    for (int node = 0; node < graph.nodeCount(); node++) {
-      boolean isPresent = graph.degree(node) > 0;
-      out.writeShort(isPresent ? length(node) : 0);
-      if (isPresent) {
+  /** Writes the names of the nodes that are to be kept. */
+  void write(DataOutput out, IntPredicate kept) throws IOException {
+    int end = bound();
+    while (end > 0 && !kept.test(end - 1)) {
+      end--;
+    }
+    out.writeInt(end);
+    for (int node = 0; node < end; node++) {
+      out.writeShort(kept.test(node) ? length(node) : 0);
+      if (kept.test(node)) {
         out.write(numbered.pool(), numbered.from(node), length(node));
       }
     }

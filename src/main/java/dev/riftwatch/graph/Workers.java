@@ -1,6 +1,7 @@
 package dev.riftwatch.graph;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -21,6 +22,13 @@ public final class Workers implements AutoCloseable {
   public interface Task {
     /** Does task {@code index}. No two calls at once have the same {@code worker}. */
     void run(int worker, int index);
+  }
+
+  /** One piece of work that has a result. */
+  @FunctionalInterface
+  public interface Mapping<T, R> {
+    /** The item's result. No two calls at once have the same {@code worker}. */
+    R apply(int worker, T item);
   }
 
   private final int count;
@@ -57,6 +65,13 @@ public final class Workers implements AutoCloseable {
       next.set(tasks);
       helpers.forEach(Helper::dismiss);
     }
+  }
+
+  /** Works out a result for each item, and returns them in the items' order. */
+  public <T, R> List<R> map(List<T> items, Mapping<T, R> mapping) {
+    List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    forEach(items.size(), (worker, i) -> results.set(i, mapping.apply(worker, items.get(i))));
+    return results;
   }
 
   private static void drain(int worker, AtomicInteger next, int tasks, Task task) {

@@ -1,34 +1,35 @@
 package dev.riftwatch.monitor;
 
-import dev.riftwatch.tracking.Tracker;
+import dev.riftwatch.tracking.lifecycle.Publication;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Says what to change when a window shows few communities or none. */
+/** Says what to change when most members are in no community. */
 final class Advice {
-  /** With fewer ties a member than this, chance alone makes groups that look like communities. */
+  /**
+   * With fewer contacts a member than this in the memory, lasting groups cannot be told from luck.
+   */
   private static final double SPARSE = 8;
 
   private Advice() {}
 
-  /** Null if there is nothing to say. */
-  static @Nullable String on(
-      Tracker.Census census, int edges, MonitorSettings settings, boolean warmingUp) {
-    if (warmingUp
-        || settings.windowing().isUnbounded()
-        || 2L * census.members() >= census.nodes()) {
-      return null;
-    }
-    double degree = 2.0 * edges / census.nodes();
+  /**
+   * Null if there is nothing to say.
+   *
+   * @param contacts how many the memory has for each member in it
+   */
+  static @Nullable String on(Publication.Counts counts, double contacts, int minSize) {
     // A graph this small may be all there is, and a longer window would add nothing.
-    if (degree >= SPARSE || census.nodes() < 4L * settings.minSize()) {
+    if (2L * counts.members() >= counts.nodes()
+        || contacts >= SPARSE
+        || counts.nodes() < 4L * minSize) {
       return null;
     }
     return String.format(
         Locale.ROOT,
-        "This window is too sparse to show communities: members have %.1f ties each, and %d%% of them"
-            + " are in groups that chance could explain. Lengthen --window.",
-        degree,
-        100 - 100L * census.members() / census.nodes());
+        "%d%% of members are in no lasting community, and the last few windows hold only %.1f contacts"
+            + " for each member. Lengthen --window.",
+        100 - 100L * counts.members() / counts.nodes(),
+        contacts);
   }
 }

@@ -1,12 +1,13 @@
 package dev.riftwatch.monitor;
 
+import dev.riftwatch.drift.DriftDetector;
 import dev.riftwatch.event.Alert;
 import dev.riftwatch.event.Alert.Rule;
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.CommunityChange.Community;
 import dev.riftwatch.event.CommunityChange.Evidence;
-import dev.riftwatch.tracking.DriftDetector;
-import dev.riftwatch.tracking.Tracker;
+import dev.riftwatch.tracking.lifecycle.DriftShares;
+import dev.riftwatch.tracking.lifecycle.Publication;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,35 +37,36 @@ final class Alerts {
     long id = change.to().get(0).id();
     String message =
         split
-            ? "Community %s has split into %s: %s."
-                .formatted(id, parts(change.to()), ties(evidence))
-            : "Communities %s have merged into community %s, of %s members: %s."
-                .formatted(parts(change.from()), id, members, ties(evidence));
+            ? "Community %s has split into %s%s."
+                .formatted(id, parts(change.to()), contacts(evidence, true))
+            : "Communities %s have merged into community %s, of %s members%s."
+                .formatted(parts(change.from()), id, members, contacts(evidence, false));
     return Optional.of(new Alert(rule, paging.severity(members), id, changeId, message, null))
         .filter(alert -> paging.wants(rule, members));
   }
 
-  /** The alert for a window that opens an episode of drift. */
-  Optional<Alert> about(DriftDetector.Reading drift, double modularity, int members) {
-    if (!drift.opensEpisode() || !paging.wants(Rule.DRIFT, members)) {
+  /** The alert for a window that opens an episode of drift, with those who account for it. */
+  Optional<Alert> about(
+      DriftDetector.Reading drift, double modularity, int members, List<DriftShares.Share> shares) {
+    if (!paging.wants(Rule.DRIFT, members)) {
       return Optional.empty();
     }
     boolean fell = drift.zScore() < 0;
     String message =
         String.format(
             Locale.ROOT,
-            "Modularity has %s to %.3f from a baseline of %.3f, %.0f times its usual noise: %s.",
+            "Modularity has %s to %.3f from a baseline of %.3f, %.0f times its usual noise: %s.%s",
             fell ? "fallen" : "risen",
             modularity,
             drift.baseline(),
             Math.abs(drift.zScore()),
-            fell
-                ? "communities are blurring. Look at the bridges for who is joining them"
-                : "communities are closing in on themselves. Look for links that have faded");
-    return Optional.of(new Alert(Rule.DRIFT, paging.severity(members), null, null, message, null));
+            fell ? "communities are blurring" : "communities are closing in on themselves",
+            accounts(shares));
+    Long first = shares.isEmpty() ? null : shares.get(0).community().id();
+    return Optional.of(new Alert(Rule.DRIFT, paging.severity(members), first, null, message, null));
   }
 
-  Optional<Alert> about(Tracker.Strained community) {
+  Optional<Alert> about(Publication.Strained community) {
     Alert.Strain strain = community.strain();
     List<String> sides =
         strain.sides().stream().map(side -> members(side.size(), side.topMembers())).toList();
@@ -93,12 +95,35 @@ final class Alerts {
         .filter(alert -> paging.wants(Rule.STRAIN, community.size()));
   }
 
-  private static String ties(Evidence evidence) {
-    if (evidence.pValue() == null) {
-      return "the ties between them number " + evidence.tiesNow();
+  /** Ends with the counts behind a change, unless they do not bear it out, as in raw tracking. */
+  private static String contacts(Evidence evidence, boolean split) {
+    long rise = evidence.tiesNow() - evidence.tiesBefore();
+    if (evidence.since() == null || (split ? rise >= 0 : rise <= 0)) {
+      return ", in this window's best partition";
     }
-    return "the ties between them went from %s to %s"
-        .formatted(evidence.tiesBefore(), evidence.tiesNow());
+    return ": since %s they have had %d contact%s with each other, where their past would give %d"
+        .formatted(
+            evidence.since(),
+            evidence.tiesNow(),
+            evidence.tiesNow() == 1 ? "" : "s",
+            evidence.tiesBefore());
+  }
+
+  private static String accounts(List<DriftShares.Share> shares) {
+    List<String> named =
+        shares.stream()
+            .limit(NAMED_PARTS)
+            .map(
+                share ->
+                    "from %d%% to %d%% in community %s"
+                        .formatted(
+                            Math.round(100 * share.insideBefore()),
+                            Math.round(100 * share.insideNow()),
+                            parts(List.of(share.community()))))
+            .toList();
+    return named.isEmpty()
+        ? ""
+        : " Most of all, the share of contacts that stay inside went " + listed(named) + ".";
   }
 
   private static String parts(List<Community> parts) {
@@ -120,7 +145,7 @@ final class Alerts {
     if (others > 0) {
       named.add(others + (others == 1 ? " other" : " others"));
     }
-    return listed(named);
+    return size == 0 ? "nobody active" : listed(named);
   }
 
   private static String listed(List<String> items) {

@@ -8,8 +8,8 @@ import dev.riftwatch.community.ScoredPartition;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.Workers;
-import dev.riftwatch.tracking.SavedState;
-import dev.riftwatch.tracking.StatePart;
+import dev.riftwatch.state.SavedState;
+import dev.riftwatch.state.StatePart;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -19,7 +19,7 @@ final class BestPartition {
   private final MonitorSettings settings;
   private final Workers workers;
   private final Louvain louvain;
-  private final StatePart part = new StatePart("best");
+  private final StatePart part = new StatePart("best", 1);
   private LivePartition current = LivePartition.EMPTY;
 
   BestPartition(MonitorSettings settings, Workers workers) {

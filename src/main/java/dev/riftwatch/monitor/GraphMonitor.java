@@ -2,6 +2,8 @@ package dev.riftwatch.monitor;
 
 import dev.riftwatch.centrality.BridgeFinder;
 import dev.riftwatch.community.ScoredPartition;
+import dev.riftwatch.drift.DriftDetector;
+import dev.riftwatch.drift.DriftDetector.Reading;
 import dev.riftwatch.event.Bridges;
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.Result;
@@ -10,18 +12,20 @@ import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.Workers;
-import dev.riftwatch.tracking.DriftDetector;
-import dev.riftwatch.tracking.DriftDetector.Reading;
-import dev.riftwatch.tracking.SavedState;
+import dev.riftwatch.state.SavedState;
+import dev.riftwatch.state.StatePart;
 import dev.riftwatch.tracking.Stage;
-import dev.riftwatch.tracking.StatePart;
 import dev.riftwatch.tracking.Tracker;
+import dev.riftwatch.tracking.lifecycle.Publication;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +52,13 @@ public final class GraphMonitor {
   private final LiveGraph live;
   private final BestPartition best;
   private final Tracker tracker;
+  private final Publication publication;
   private final DriftDetector drift;
   private final Overlaps overlaps;
   private final Alerts alerts;
-  private final StatePart progressPart = new StatePart("progress");
+  private final StatePart progressPart = new StatePart("progress", 1);
   private Stopwatch stopwatch = new Stopwatch();
-  private boolean namesChanged;
+  private long savedNames;
   private long firstEnd = NEVER;
   private double lastModularity = Double.NaN;
 
@@ -69,28 +74,30 @@ public final class GraphMonitor {
     this.live = live;
     best = new BestPartition(settings, workers);
     tracker = new Tracker(settings.forTracking(), live, workers);
-    drift = new DriftDetector(settings.forTracking());
+    publication = tracker.publication();
+    drift =
+        new DriftDetector(
+            settings.windowing(), settings.resolution(), settings.sensitivity().falseAlarmRate());
     overlaps = new Overlaps(settings.seed(), workers);
     alerts = new Alerts(settings.paging());
   }
 
-  /**
-   * The monitor that was saved in {@code state}, or a new one if none was.
-   *
-   * @param refill adds and commits the edges of the last closed window, which are not saved
-   */
+  /** The monitor that was saved in {@code state} after this window, or a new one if none was. */
   public static GraphMonitor restore(
       String graph,
       MonitorSettings settings,
       Workers workers,
       SavedState state,
-      Consumer<LiveGraph> refill) {
+      StoredWindow window) {
     LiveGraph live = namesPart().load(state, LiveGraph::withNames).orElseGet(LiveGraph::new);
-    refill.accept(live);
     GraphMonitor monitor = new GraphMonitor(graph, settings, workers, live);
+    monitor.tracker.load(
+        state, slides -> window.replay(live, end -> slides.accept(live.commit(), end)));
+
+    monitor.savedNames = live.namesVersion();
     monitor.progressPart.load(state, monitor::readProgress);
     monitor.best.load(state);
-    monitor.tracker.load(state);
+
     monitor.drift.load(state);
     if (settings.overlapping()) {
       monitor.overlaps.load(state);
@@ -108,14 +115,14 @@ public final class GraphMonitor {
     stopwatch = new Stopwatch();
     firstEnd = firstEnd == NEVER ? windowEnd : firstEnd;
     GraphChange change = live.commit();
-    namesChanged |= !change.arrived().isEmpty() || !change.departed().isEmpty();
+
     Graph graph = live.graph();
     stopwatch.lap("graph");
 
     ScoredPartition found = best.update(graph, change);
     stopwatch.lap("communities");
 
-    Tracker.Update update =
+    Publication.Update update =
         tracker.update(
             windowEnd,
             Stage.of(settings.windowing(), firstEnd, windowEnd),
@@ -125,10 +132,10 @@ public final class GraphMonitor {
 
     Publisher publisher = new Publisher(name, windowEnd, out);
     if (settings.membership()) {
-      tracker.forEachMove(publisher::publish);
+      publication.forEachMove(publisher::publish);
     }
     publishChanges(update, windowEnd, publisher);
-    publisher.publish(RecordSize.fit(tracker.snapshot()));
+    publisher.publish(RecordSize.fit(publication.snapshot()));
     stopwatch.lap("records");
 
     if (settings.bridges() > 0 && graph.edgeCount() > 0) {
@@ -138,7 +145,7 @@ public final class GraphMonitor {
 
     if (settings.overlapping()) {
       overlaps
-          .update(live, change, tracker::announcedCommunityOf)
+          .update(live, change, publication::announcedCommunityOf)
           .map(RecordSize::fit)
           .ifPresent(publisher::publish);
       stopwatch.lap("overlap");
@@ -152,6 +159,7 @@ public final class GraphMonitor {
    */
   public void skip(long windowEnd, Consumer<Result> out) {
     firstEnd = firstEnd == NEVER ? windowEnd : firstEnd;
+    tracker.expire(windowEnd);
     new Publisher(name, windowEnd, out)
         .publish(
             new WindowSummary(
@@ -161,8 +169,8 @@ public final class GraphMonitor {
                 0,
                 0,
                 0,
-                tracker.census().communities(),
-                tracker.census().unannounced(),
+                publication.counts().communities(),
+                publication.counts().unannounced(),
                 null,
                 null,
                 new WindowSummary.Drift(null, null, null, null),
@@ -171,12 +179,10 @@ public final class GraphMonitor {
 
   /** Writes the parts that changed since the last save or restore. */
   public void save(SavedState state) {
-    if (namesChanged && live.presentNodes() == 0) {
-      namesPart().remove(state);
-    } else if (namesChanged) {
+    if (savedNames != live.namesVersion()) {
       namesPart().save(state, live::writeNames);
+      savedNames = live.namesVersion();
     }
-    namesChanged = false;
     progressPart.save(state, this::writeProgress);
     best.save(state);
     tracker.save(state);
@@ -189,17 +195,35 @@ public final class GraphMonitor {
     return stopwatch.nanos();
   }
 
-  /** For an empty graph that still remembers its dead communities, when to {@link #forget}. */
+  /**
+   * Forgets all that is remembered of some members, between two windows. Any events of theirs that
+   * are in the window are the caller's to take out.
+   */
+  public void erase(Collection<String> members) {
+    BitSet nodes = new BitSet();
+    members.stream().mapToInt(live.names()::find).filter(node -> node >= 0).forEach(nodes::set);
+    tracker.erase(nodes);
+  }
+
+  /** For an empty graph that still remembers something, when it next has to {@link #forget}. */
   public OptionalLong forgetAt() {
-    return live.presentNodes() == 0 ? tracker.forgetAt() : OptionalLong.empty();
+    return live.presentNodes() == 0 ? tracker.expiry() : OptionalLong.empty();
   }
 
-  /** Forgets the dead communities. An empty graph's saved state is then a few bytes. */
-  public void forget() {
-    tracker.forget();
+  /** Forgets the members and the dead communities that are too old by now. */
+  public void forget(long now) {
+    tracker.expire(now);
+    if (tracker.expiry().isEmpty()) {
+      drift.clear();
+    }
   }
 
-  private void publishChanges(Tracker.Update update, long windowEnd, Publisher publisher) {
+  /** About how much heap the memory of earlier windows takes. */
+  public long memoryBytes() {
+    return tracker.memoryBytes();
+  }
+
+  private void publishChanges(Publication.Update update, long windowEnd, Publisher publisher) {
     for (CommunityChange change : update.changes()) {
       List<String> ids = RecordSize.fit(change).stream().map(publisher::publish).toList();
       if (!isWarmingUp(windowEnd)) {
@@ -213,20 +237,36 @@ public final class GraphMonitor {
 
   private Bridges bridges(Graph graph) {
     return BridgeFinder.find(
-        graph, live.names(), tracker::communityOf, settings.bridges(), settings.seed(), workers);
+        graph,
+        live.names(),
+        publication::communityOf,
+        settings.bridges(),
+        settings.seed(),
+        workers);
   }
 
   private void publishSummary(long windowEnd, double bestModularity, Publisher publisher) {
     Graph graph = live.graph();
-    double tracked = graph.edgeCount() == 0 ? Double.NaN : tracker.modularity();
+    double tracked =
+        graph.edgeCount() == 0 ? Double.NaN : publication.modularity(settings.resolution());
     double modularity = Math.max(tracked, bestModularity);
     double delta = modularity - lastModularity;
     lastModularity = modularity;
-    Tracker.Census census = tracker.census();
+    Publication.Counts counts = publication.counts();
     int window = (int) ((windowEnd - firstEnd) / settings.windowing().slide());
-    Optional<Reading> reading = drift.observe(window, graph, live.presentNodes(), modularity);
+    Optional<Reading> reading =
+        tracker.isThin()
+            ? Optional.empty()
+            : drift.observe(window, graph, live.presentNodes(), modularity);
     reading
-        .flatMap(r -> alerts.about(r, modularity, live.presentNodes()))
+        .filter(Reading::opensEpisode)
+        .flatMap(
+            r ->
+                alerts.about(
+                    r,
+                    modularity,
+                    live.presentNodes(),
+                    publication.driftShares((int) Math.signum(r.zScore()))))
         .ifPresent(publisher::publish);
     publisher.publish(
         new WindowSummary(
@@ -236,16 +276,23 @@ public final class GraphMonitor {
             live.presentNodes(),
             graph.edgeCount(),
             graph.totalWeight(),
-            census.communities(),
-            census.unannounced(),
+            counts.communities(),
+            counts.unannounced(),
             orNull(tracked),
             orNull(modularity),
             new WindowSummary.Drift(
                 orNull(delta),
                 reading.map(Reading::zScore).orElse(null),
-                tracker.moved(),
+                publication.moved(),
                 reading.map(Reading::baseline).orElse(null)),
-            Advice.on(census, graph.edgeCount(), settings, isWarmingUp(windowEnd))));
+            advice(counts)));
+  }
+
+  private @Nullable String advice(Publication.Counts counts) {
+    OptionalDouble contacts = tracker.contactsPerMember();
+    return contacts.isEmpty() || tracker.isThin() || settings.windowing().isUnbounded()
+        ? null
+        : Advice.on(counts, contacts.getAsDouble(), settings.minSize());
   }
 
   private boolean isWarmingUp(long windowEnd) {
@@ -265,7 +312,7 @@ public final class GraphMonitor {
 
   /** A new object each time, so that no copy of all the names stays on the heap. */
   private static StatePart namesPart() {
-    return new StatePart("names");
+    return new StatePart("names", 1);
   }
 
   private static @Nullable Double orNull(double value) {

@@ -10,8 +10,8 @@ import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.NodeNames;
 import dev.riftwatch.graph.Workers;
-import dev.riftwatch.tracking.SavedState;
-import dev.riftwatch.tracking.StatePart;
+import dev.riftwatch.state.SavedState;
+import dev.riftwatch.state.StatePart;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.DataInput;
@@ -62,7 +62,7 @@ final class Overlaps {
   private record Candidate(int node, List<Affiliation> memberships) {}
 
   private final BigClam bigClam;
-  private final StatePart part = new StatePart("overlap");
+  private final StatePart part = new StatePart("overlap", 1);
   private Fit last = Fit.EMPTY;
 
   Overlaps(long seed, Workers workers) {

@@ -8,6 +8,7 @@ import dev.riftwatch.event.Overlap;
 import dev.riftwatch.event.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
@@ -39,12 +40,16 @@ final class RecordSize {
       List<Community> some = leading(parts.subList(next, parts.size()), room, RecordSize::bytes);
       next += some.size();
       List<Community> named = Stream.concat(Stream.of(parts.get(0)), some.stream()).toList();
+      // The parts in other records count as members who left, or who joined.
+      int elsewhere = size(parts) - size(named);
       records.add(
           new CommunityChange(
               change.change(),
               merged ? named : change.from(),
               merged ? change.to() : named,
               change.evidence(),
+              Objects.requireNonNull(change.left()) + (merged ? 0 : elsewhere),
+              Objects.requireNonNull(change.joined()) + (merged ? elsewhere : 0),
               null));
     }
     return records;
@@ -79,6 +84,10 @@ final class RecordSize {
             overlap.members(),
             BUDGET,
             member -> bytes(member.node()) + LINK * (1 + member.communities().size())));
+  }
+
+  private static int size(List<Community> communities) {
+    return communities.stream().mapToInt(Community::size).sum();
   }
 
   private static <T> List<T> leading(List<T> items, int room, ToIntFunction<T> bytes) {

@@ -1,154 +1,140 @@
 package dev.riftwatch.tracking;
 
 import dev.riftwatch.community.Partition;
+import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.Workers;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.HashSet;
+import dev.riftwatch.tracking.detect.BlockModel;
+import dev.riftwatch.tracking.detect.Clustering;
+import dev.riftwatch.tracking.detect.Criteria;
+import dev.riftwatch.tracking.detect.SlideScores;
+import dev.riftwatch.tracking.detect.Vitality;
+import dev.riftwatch.tracking.lifecycle.Decisions;
+import dev.riftwatch.tracking.memory.ContactMemory;
+import dev.riftwatch.tracking.memory.Periods;
+import dev.riftwatch.tracking.memory.SlideContacts;
+import dev.riftwatch.tracking.partition.Group;
+import dev.riftwatch.tracking.partition.Groups;
+import dev.riftwatch.tracking.partition.Succession;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Keeps communities as they are until their ties show a change. It asks whether something changed,
- * not whether a better partition exists, because there always is one.
+ * Keeps communities as they are until their contacts show a change. It asks whether something
+ * changed, not whether a better partition exists, because there always is one.
  */
 final class StableTracking implements TrackingMethod {
-  /** A community waits until this share of its ties has changed, so cost follows the change. */
-  private static final double DUE = 1.0 / 16;
+  /** A community waits until this share of its contacts is new, so cost follows the traffic. */
+  private static final double DUE = 1.0 / 256;
 
-  /** A community in which anything has changed is examined after this many windows at most. */
-  private static final int PATIENCE = 64;
-
-  /** Up to this many edges, it is cheap to redraw the communities in each window of the warm-up. */
+  /** Up to this many edges, it is cheap to draw all the groups again. */
   private static final int SMALL_GRAPH = 100_000;
 
   private final Groups groups;
-  private final StrainGauge gauge;
-  private final Workers workers;
-  private final Standards standards;
-  private final List<Examiner> examiners;
-  private final LooseGroups loose;
-  private final NodeMoves moves;
-  private final Connectivity connectivity;
-  private final Cohesion cohesion;
+  private final Periods periods;
+  private final Criteria criteria;
+  private final Vitality vitality;
+  private final Placement placement;
+  private final Examination examination;
+  private final Repair repair;
 
-  StableTracking(
-      TrackingSettings settings,
-      Groups groups,
-      History history,
-      StrainGauge gauge,
-      Workers workers) {
+  StableTracking(Groups groups, ContactMemory memory, Criteria criteria, Workers workers) {
     this.groups = groups;
-    this.gauge = gauge;
-    this.workers = workers;
-    standards = new Standards(settings);
-    examiners =
-        Stream.generate(() -> new Examiner(groups, history, gauge, standards))
+    this.criteria = criteria;
+    periods = memory.periods();
+    List<Detectors> detectors =
+        Stream.generate(() -> Detectors.of(memory, groups, criteria))
             .limit(workers.count())
             .toList();
-    loose = new LooseGroups(groups, standards, workers);
-    moves = new NodeMoves(groups, settings.resolution());
-    connectivity = new Connectivity(groups);
-    cohesion = new Cohesion(groups, history, settings);
+    Clustering clustering =
+        new Clustering(detectors.stream().map(Detectors::sampler).toList(), criteria, workers);
+    vitality = new Vitality(memory, groups, criteria);
+    placement = new Placement(groups, memory, clustering, criteria, workers);
+    examination = new Examination(groups, periods, detectors, workers);
+    repair = new Repair(groups, periods, detectors, clustering, criteria, workers);
   }
 
   @Override
-  public Verdict update(GraphChange change, Partition best, Roster previous, Stage stage) {
-    Verdict verdict = new Verdict();
-    countChanges(change);
-    examine(verdict);
-    boolean redraw = isRedrawn(stage, change);
-    loose.regroup(best, previous, group -> group.isLoose() || (redraw && !verdict.involves(group)));
-    moves.run();
-    connectivity.brokenGroups().forEach((group, pieces) -> breakUp(group, pieces, verdict));
-    groups.refresh();
-    for (Group group : groups.all()) {
-      if (verdict.involves(group)) {
-        continue;
-      }
-      if (group.isLoose()) {
-        if (cohesion.isBorn(group, stage != Stage.WARM)) {
-          verdict.births.add(group);
-        }
-      } else if (group.size() > 0
-          && (redraw ? cohesion.wasMistaken(group) : cohesion.hasDissolved(group))) {
-        verdict.dissolved.add(group);
-      }
+  public Decisions update(
+      Graph graph, GraphChange change, SlideContacts slide, Partition best, Stage stage) {
+    Decisions decisions = new Decisions();
+    SlideScores scores = new SlideScores(groups, slide);
+    groups.all().forEach(group -> groups.observe(group, scores.contacts(group), scores.of(group)));
+    Set<Group> hushed =
+        groups.announced().stream().filter(scores::isHushed).collect(Collectors.toSet());
+    boolean isSmall = graph.edgeCount() <= SMALL_GRAPH;
+
+    boolean redrawn = stage == Stage.FILLED;
+    if (stage == Stage.WARM) {
+      placement.regroup(change.arrived(), group -> !group.isAnnounced());
+      List<Neighbours> mixing = examine(scores, hushed, decisions);
+      redrawn = isSmall && isReviewDue(decisions) && placement.redrawIfBetter();
+      placement.moveMembers(slide, Set.copyOf(mixing));
+    } else if (isSmall || stage == Stage.FILLED) {
+      placement.regroup(change.arrived(), group -> true);
+      placement.moveMembers(slide, Set.of());
+    } else if (groups.nodeCount() == 0 && !periods.isUnbounded()) {
+      // A large graph is drawn with care once, when its window has filled.
+      Succession.adopt(groups, best);
+    } else {
+      placement.regroup(change.arrived(), group -> false);
     }
-    return verdict;
+    decideDeaths(hushed, decisions);
+    decideBirths(redrawn ? Stage.FILLED : stage, decisions);
+    return decisions;
   }
 
-  /** Communities found in a window that was not yet full rest on little, and are found again. */
-  private boolean isRedrawn(Stage stage, GraphChange change) {
-    int edges = groups.graph().edgeCount();
-    return change.edgeCount() >= DUE * edges
-        && (stage == Stage.FILLED || (stage == Stage.FILLING && edges <= SMALL_GRAPH));
+  /** Tests and mends the communities that are due, and returns those that are mixing. */
+  private List<Neighbours> examine(SlideScores scores, Set<Group> hushed, Decisions decisions) {
+    List<Group> due =
+        groups.announced().stream()
+            .filter(group -> group.unexamined() > DUE * group.volume() && !hushed.contains(group))
+            .toList();
+    Predicate<Group> isOutgoing = group -> criteria.mayBeTogether(scores.of(group).outsideShare());
+    List<Neighbours> mixing = examination.run(due, hushed, isOutgoing, decisions);
+    repair.run(due.stream().filter(g -> !decisions.involves(g)).toList(), mixing, decisions);
+    return mixing;
   }
 
-  private void countChanges(GraphChange change) {
-    int[] slots = groups.slots();
-    for (int edge = 0; edge < change.edgeCount(); edge++) {
-      boolean formed = change.weightBefore(edge) == 0;
-      if (formed || change.weightAfter(edge) == 0) {
-        int low = change.lowEnd(edge);
-        int high = change.highEnd(edge);
-        countChangeAt(slots[low]);
-        countChangeAt(slots[high]);
-        if (formed && slots[low] == slots[high] && slots[low] != Groups.NONE) {
-          gauge.countNewTie(groups.of(low), low, high);
-        }
-      }
-    }
+  /**
+   * The first communities rest on one window, so they are reviewed once there are two. A graph in
+   * which anything has happened is spared, or the review would hide that.
+   */
+  private boolean isReviewDue(Decisions decisions) {
+    return periods.newest() == 2 * periods.inWindow()
+        && periods.hasJustBegun()
+        && decisions.isEmpty()
+        && groups.all().stream()
+            .allMatch(g -> g.lastParting() == 0 && g.mergedAt() == 0 && g.strain().level() == 0);
   }
 
-  private void countChangeAt(int slot) {
-    if (slot != Groups.NONE) {
-      groups.at(slot).unexamined++;
-    }
-  }
-
-  private boolean isDue(Group community) {
-    boolean overdue = (community.age + community.id) % PATIENCE == 0;
-    return community.size() > 0 && community.unexamined > (overdue ? 0 : DUE * community.tieEnds);
-  }
-
-  private void examine(Verdict verdict) {
+  private void decideDeaths(Set<Group> hushed, Decisions decisions) {
     List<Group> communities = groups.announced();
-    double significance = standards.significance(communities.size());
-    List<Group> due = communities.stream().filter(this::isDue).toList();
-    Examiner.Inside[] insides = new Examiner.Inside[due.size()];
-    Examiner.Around[] arounds = new Examiner.Around[due.size()];
-    workers.forEach(
-        due.size(),
-        (worker, i) -> {
-          insides[i] = examiners.get(worker).inside(due.get(i), significance);
-          arounds[i] = examiners.get(worker).around(due.get(i), significance);
-        });
-    Surgery surgery = new Surgery(groups, gauge, verdict);
-    for (int i = 0; i < due.size(); i++) {
-      due.get(i).unexamined = 0;
-      surgery.splitOrWatch(due.get(i), insides[i]);
-    }
-    for (int i = 0; i < due.size(); i++) {
-      surgery.merge(due.get(i), arounds[i]);
-    }
-    groups.refresh();
-  }
-
-  /** Leaves a group its largest piece. */
-  private void breakUp(Group group, List<IntList> pieces, Verdict verdict) {
-    List<IntList> fragments = pieces.subList(1, pieces.size());
-    Set<IntList> splitOff =
-        group.isLoose()
-            ? Set.of()
-            : new HashSet<>(examiners.get(0).splitOff(pieces.get(0), fragments));
-    for (IntList nodes : fragments) {
-      Group fragment = groups.detach(nodes);
-      if (splitOff.contains(nodes)) {
-        verdict.split(Objects.requireNonNullElse(group.parent, group), fragment);
+    for (Group community : communities) {
+      if (!decisions.involves(community)
+          && (vitality.hasDissolved(community)
+              || (hushed.contains(community)
+                  && vitality.hasFallenSilent(community, communities.size())))) {
+        decisions.death(community);
       }
     }
+  }
+
+  /** A group that has just been drawn has had little to predict, so less is asked of it. */
+  private void decideBirths(Stage stage, Decisions decisions) {
+    BlockModel model = new BlockModel(groups);
+    Predicate<Group> isReady =
+        switch (stage) {
+          case FILLING -> vitality::isDistinct;
+          case FILLED -> group -> vitality.isPlausible(group, model);
+          case WARM -> vitality::hasLasted;
+        };
+    groups.all().stream()
+        .filter(group -> !group.isAnnounced() && !decisions.involves(group))
+        .filter(group -> group.size() >= criteria.minSize() && isReady.test(group))
+        .forEach(decisions::birth);
   }
 }

@@ -9,12 +9,15 @@ import dev.riftwatch.job.ingest.ReadPlan;
 import dev.riftwatch.job.ingest.SortedFeed;
 import dev.riftwatch.job.publish.Message;
 import dev.riftwatch.job.window.WindowOperator;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.StreamStateHandle;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
@@ -66,6 +69,21 @@ final class OperatorChain {
       harness.initializeState(states.remove(0));
       harness.open();
     }
+  }
+
+  /** The keyed state of a checkpoint, a character for each byte. */
+  String keyedState() throws Exception {
+    checkpointId++;
+    StringBuilder text = new StringBuilder();
+    for (var harness : harnesses()) {
+      harness.prepareSnapshotPreBarrier(checkpointId);
+      for (var handle : harness.snapshot(checkpointId, 0).getManagedKeyedState()) {
+        try (InputStream in = ((StreamStateHandle) handle).openInputStream()) {
+          text.append(new String(in.readAllBytes(), StandardCharsets.ISO_8859_1));
+        }
+      }
+    }
+    return text.toString();
   }
 
   /** Ends the input as Flink does, and returns all that was published. */

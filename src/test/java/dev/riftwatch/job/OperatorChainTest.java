@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OperatorChainTest {
@@ -71,6 +72,40 @@ class OperatorChainTest {
     for (String graph : GRAPHS) {
       assertThat(lines(actual, graph)).isNotEmpty().isEqualTo(lines(expected, graph));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false,1", "false,10", "true,1"})
+  void removeNodeTakesTheNameOutOfTheStateAtOnce(boolean unbounded, int slidesLater)
+      throws Exception {
+    Windowing windows = unbounded ? UNBOUNDED : SLIDING;
+    long slide = windows.slide();
+    OperatorChain chain = new OperatorChain(settings(windows));
+    chain.deliver(List.of(add("forget-me", "a", 1), add("a", "b", 2), add("a", "b", slide)));
+    for (int i = 1; i <= slidesLater; i++) {
+      chain.deliver(List.of(add("a", "b", i * slide + 1)));
+    }
+    assertThat(chain.keyedState()).contains("forget-me");
+
+    chain.deliver(List.of(op(Op.REMOVE_NODE, "forget-me", "", slidesLater * slide + 2)));
+    chain.deliver(List.of(add("a", "b", (slidesLater + 1) * slide)));
+
+    assertThat(chain.keyedState()).doesNotContain("forget-me");
+    chain.finish();
+  }
+
+  @Test
+  void aSilentGraphForgetsItsMembersAfterAWeek() throws Exception {
+    long week = Duration.ofDays(7).toMillis();
+    OperatorChain chain = new OperatorChain(settings(SLIDING));
+    chain.deliver(List.of(add("forget-me", "a", 1)));
+
+    chain.deliver(List.of(new EdgeEvent("other", Op.ADD, "x", "y", week - 1, 1)));
+    assertThat(chain.keyedState()).contains("forget-me");
+    chain.deliver(List.of(new EdgeEvent("other", Op.ADD, "x", "y", week, 1)));
+
+    assertThat(chain.keyedState()).doesNotContain("forget-me");
+    chain.finish();
   }
 
   @Test

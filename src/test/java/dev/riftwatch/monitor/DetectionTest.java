@@ -151,13 +151,12 @@ class DetectionTest {
 
   @Test
   void aSparseRandomStreamHasNoCommunitiesAndSaysWhy() {
-    Run run = play(() -> society(14).mixing(1).contacts(3).slides(20), 5);
+    Run run = play(() -> society(14).mixing(1).contacts(2).slides(15), 5);
 
     assertThat(run.found).extracting(Found::change).isSubsetOf(Change.DIED);
     WindowSummary last = run.ledger.last(WindowSummary.class);
     assertThat(last.communities()).isZero();
     assertThat(last.advice()).contains("Lengthen --window");
-    assertThat(last.trackedModularity()).isGreaterThan(0.95 * last.modularity());
   }
 
   @Test

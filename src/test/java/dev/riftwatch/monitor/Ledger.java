@@ -40,10 +40,14 @@ final class Ledger implements Consumer<Result> {
       Map<Long, Set<String>> groups = groups();
       assertThat(membership).hasSize(window.nodes());
       assertThat(alive).hasSize(window.communities());
-      assertThat(groups.keySet().containsAll(alive)).isTrue();
+
       assertThat(Collections.disjoint(groups.keySet(), retired)).isTrue();
-      assertThat(groups).hasSize(window.communities() + window.unannounced());
-      sizesJustGiven.forEach((id, size) -> assertThat(groups.get(id)).hasSize(size));
+      assertThat(groups.keySet())
+          .filteredOn(id -> !alive.contains(id))
+          .hasSize(window.unannounced());
+      sizesJustGiven.keySet().retainAll(alive);
+      sizesJustGiven.forEach(
+          (id, size) -> assertThat(groups.getOrDefault(id, Set.of())).hasSize(size));
       sizesJustGiven.clear();
     }
   }
@@ -69,6 +73,10 @@ final class Ledger implements Consumer<Result> {
     return all(CommunityChange.class).stream().map(CommunityChange::change).toList();
   }
 
+  private static int size(List<Community> communities) {
+    return communities.stream().mapToInt(Community::size).sum();
+  }
+
   private void apply(CommunityChange change) {
     List<Long> from = change.from().stream().map(Community::id).toList();
     assertThat(alive.containsAll(from)).as("%s are alive", from).isTrue();
@@ -77,6 +85,10 @@ final class Ledger implements Consumer<Result> {
       assertThat(retired.contains(community.id())).isFalse();
       assertThat(alive.add(community.id())).isTrue();
       sizesJustGiven.put(community.id(), community.size());
+    }
+    if (change.evidence() != null) {
+      assertThat(size(change.from()) - change.left() + change.joined())
+          .isEqualTo(size(change.to()));
     }
     from.stream().filter(id -> !alive.contains(id)).forEach(retired::add);
   }

@@ -1,6 +1,6 @@
 package dev.riftwatch.monitor;
 
-import dev.riftwatch.tracking.SavedState;
+import dev.riftwatch.state.SavedState;
 import java.util.Map;
 import java.util.TreeMap;
 

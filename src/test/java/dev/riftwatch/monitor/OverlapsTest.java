@@ -50,9 +50,9 @@ class OverlapsTest {
               SETTINGS,
               workers,
               state,
-              live -> {
+              (live, staged) -> {
                 stage(live, window, 1);
-                live.commit();
+                staged.accept(0);
               });
     }
 

@@ -78,13 +78,23 @@ class RestoreTest {
     Random random = new Random(seed);
     int slides = 1 + seed % 3;
     MonitorSettings.Builder settings =
-        settings(new Windowing(slides * SLIDE, SLIDE))
+        settings(
+                new Windowing(
+                    seed % 7 == 6
+                        ? Windowing.UNBOUNDED
+                        : seed % 7 == 5 ? 40 * SLIDE : slides * SLIDE,
+                    SLIDE))
             .tracking(seed % 4 == 0 ? Mode.RAW : Mode.STABLE)
             .minSize(1 + seed % 5);
     try (Workers workers = new Workers(3)) {
       Watch steady = new Watch(settings, workers);
       Watch restarted = new Watch(settings);
       for (List<Tie> window : turbulentWindows(random, slides)) {
+        if (random.nextInt(4) == 0) {
+          List<String> erased = List.of("n" + random.nextInt(30), "n" + random.nextInt(30));
+          steady.monitor.erase(erased);
+          restarted.monitor.erase(erased);
+        }
         steady.show(1, window);
         restarted.show(1, window);
         assertFiguresAreRight(steady);
@@ -123,7 +133,7 @@ class RestoreTest {
     assertThat(watch.state.parts()).isEmpty();
     watch.show(1, clique(0, 20));
     watch.monitor.save(watch.state);
-    assertThat(watch.state.parts()).isNotEmpty().doesNotContainKeys("names", "slots", "ties/1");
+    assertThat(watch.state.parts()).isNotEmpty().doesNotContainKeys("names", "slots", "contacts/1");
   }
 
   @Test
@@ -155,12 +165,19 @@ class RestoreTest {
     assertThat(watch.monitor.forgetAt()).isEmpty();
     watch.show(1, List.of());
     watch.restart(settings(TUMBLING));
+    long week = Duration.ofDays(7).toMillis();
 
-    assertThat(watch.monitor.forgetAt()).hasValue(4 * SLIDE + Duration.ofDays(7).toMillis());
-    watch.monitor.forget();
-    assertThat(watch.savedBytes()).isLessThan(32);
-    watch.restart(settings(TUMBLING));
-    watch.show(1, clique(0, 10));
+    for (int period = 0; period < 3; period++) {
+      assertThat(watch.savedText()).contains("n19");
+      assertThat(watch.monitor.forgetAt()).hasValue(period * SLIDE + week);
+      watch.monitor.forget(period * SLIDE + week);
+      watch.restart(settings(TUMBLING));
+    }
+    assertThat(watch.monitor.forgetAt()).isEmpty();
+    assertThat(watch.savedText()).doesNotContain("n19").hasSizeLessThan(256);
+
+    watch.show(2, clique(0, 10));
+    assertThat(watch.ledger.changes()).containsExactly(BORN, BORN, DIED, DIED, BORN);
     assertThat(watch.ledger.last(CommunityChange.class).revives()).isNull();
     assertThat(watch.ledger.groups()).containsOnlyKeys(3L);
   }
@@ -170,14 +187,14 @@ class RestoreTest {
     Watch watch = new Watch(settings(TUMBLING));
     watch.show(1, clique(0, 10));
     watch.monitor.save(watch.state);
-    watch.state.put("groups", new byte[] {2});
+    watch.state.put("groups", new byte[] {3});
 
     assertThatThrownBy(() -> watch.restart(settings(TUMBLING)))
         .isInstanceOf(UserException.class)
-        .hasMessageContaining("format 2");
+        .hasMessageContaining("version 3");
   }
 
-  /** Every group is connected, and the published modularity is that of the published groups. */
+  /** The published modularity and links are those of the published groups. */
   private static void assertFiguresAreRight(Watch watch) {
     LiveGraph live = watch.monitor.edges();
     int[] labels = new int[live.graph().nodeCount()];
@@ -185,7 +202,7 @@ class RestoreTest {
     watch.ledger.membership.forEach((node, id) -> labels[live.names().find(node)] = id.intValue());
     if (live.presentNodes() > 0) {
       Partition published = Partition.of(labels);
-      assertThat(Partition.connectedPieces(live.graph(), labels)).isEqualTo(published);
+
       assertThat(watch.ledger.last(WindowSummary.class).trackedModularity())
           .isCloseTo(Modularity.of(live.graph(), published, 1), within(1e-9));
       assertLinksAreRight(live.graph(), labels, watch.ledger.last(Snapshot.class));

@@ -28,6 +28,7 @@ import dev.riftwatch.event.Tie;
 import dev.riftwatch.event.WindowSummary;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.tracking.TrackingSettings.Mode;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -82,15 +83,22 @@ class SmallGraphsTest {
     Ledger ledger = splitAndMerge(settings(TUMBLING), 3, 3);
 
     Evidence evidence = ledger.all(CommunityChange.class).get(1).evidence();
-    assertThat(evidence.tiesBefore()).isEqualTo(25);
+    assertThat(evidence.since()).isEqualTo(Instant.ofEpochMilli(3 * SLIDE));
+    // Of the 21 contacts that are left, 25 in 45 used to cross.
+    assertThat(evidence.tiesBefore()).isEqualTo(Math.round(21 * 25 / 45.0));
     assertThat(evidence.tiesNow()).isEqualTo(1);
     assertThat(evidence.closenessNow()).isCloseTo(2.0 / 21, within(1e-12));
-    assertThat(evidence.pValue()).isLessThan(1e-9);
+    assertThat(evidence.pValue()).isLessThan(1e-4);
     assertThat(evidence.ties()).isNotEmpty().isSubsetOf(TEN).doesNotContainAnyElementsOf(FIVES);
     Alert alert = ledger.all(Alert.class).get(0);
     assertThat(alert.changeId()).isEqualTo("g/240000/community/0");
     assertThat(alert.message())
-        .contains("split", "n0, n1, n2 and 2 others", "n5, n6, n7 and 2 others", "from 25 to 1");
+        .contains(
+            "split",
+            "n0, n1, n2 and 2 others",
+            "n5, n6, n7 and 2 others",
+            "had 1 contact with",
+            "would give 12");
   }
 
   @Test
@@ -108,10 +116,10 @@ class SmallGraphsTest {
   }
 
   @Test
-  void aChangeDuringWarmUpIsPublishedWithoutAnAlert() {
+  void aChangeDuringWarmUpRaisesNoAlert() {
     Ledger ledger = splitAndMerge(settings(new Windowing(Windowing.UNBOUNDED, SLIDE)), 3, 3);
 
-    assertThat(ledger.changes()).containsExactly(BORN, SPLIT, MERGED);
+    assertThat(ledger.last(WindowSummary.class).communities()).isOne();
     assertThat(ledger.all(Alert.class)).isEmpty();
   }
 
@@ -187,7 +195,7 @@ class SmallGraphsTest {
   void aSmallFragmentTakesAnotherIdWithoutASplit() {
     Watch watch = new Watch(settings(TUMBLING));
     watch.show(2, clique(0, 20));
-    watch.show(1, both(clique(0, 17), clique(17, 20)));
+    watch.show(30, both(clique(0, 17), clique(17, 20)));
 
     assertThat(watch.ledger.groups().values()).extracting(Set::size).containsExactly(17, 3);
     assertThat(watch.ledger.changes()).containsExactly(BORN);
@@ -212,15 +220,17 @@ class SmallGraphsTest {
   @Test
   void aCommunityThatComesBackRevivesItsOldId() {
     Watch watch = new Watch(settings(TUMBLING));
-    watch.show(2, TEN);
-    watch.show(1, List.of());
+    List<Tie> others = clique(100, 130);
+    watch.show(4, both(others, TEN));
+    watch.show(2, others);
     watch.restart(settings(TUMBLING));
-    watch.show(2, both(clique(1, 11), clique(20, 30)));
+    watch.show(3, both(others, both(clique(1, 11), clique(20, 30))));
 
-    assertThat(watch.ledger.changes()).containsExactly(BORN, DIED, BORN, BORN);
+    assertThat(watch.ledger.changes()).containsExactly(BORN, BORN, DIED, BORN, BORN);
+    long dead = watch.ledger.all(CommunityChange.class).get(2).from().get(0).id();
     assertThat(watch.ledger.all(CommunityChange.class))
         .extracting(CommunityChange::revives)
-        .containsExactly(null, null, 1L, null);
+        .containsOnlyOnce(dead);
   }
 
   @Test

@@ -4,9 +4,11 @@ import dev.riftwatch.event.Tie;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.Workers;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -83,15 +85,18 @@ final class Watch {
             settings.build(),
             Workers.SERIAL,
             state,
-            graph -> {
+            (graph, staged) -> {
               stage(graph);
-              graph.commit();
+              staged.accept(end);
             });
   }
 
-  int savedBytes() {
+  /** All that a save holds, a character for each byte. */
+  String savedText() {
     monitor.save(state);
-    return state.parts().values().stream().mapToInt(part -> part.length).sum();
+    return state.parts().values().stream()
+        .map(part -> new String(part, StandardCharsets.ISO_8859_1))
+        .collect(Collectors.joining());
   }
 
   private void stage(LiveGraph graph) {

@@ -80,6 +80,8 @@ class CsvExportTest {
                 List.of(new Community(1, 5, List.of(node, "bob"))),
                 List.of(new Community(1, 9, List.of(node))),
                 null,
+                null,
+                null,
                 null),
             new Bridges(true, List.of(new Bridges.Bridge(node, "bob", 1, 2, 1, 9, 0)), List.of()),
             new Membership(node, null));

@@ -42,7 +42,7 @@ class SentencesTest {
             List.of(
                 new Community(3, 5, List.of("ann", "bob", "cy", "dee")),
                 new Community(9, 2, List.of("eve", "fay"))),
-            new Evidence(25, 1, 1, 0.1, 1e-9, List.of()),
+            new Evidence(Instant.EPOCH, 25, 1, 1, 0.1, 1e-9, List.of()), 0, 0,
             null);
 
     assertThat(sentence("chat", split))

@@ -1,5 +1,7 @@
 package dev.riftwatch.job.chunk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.riftwatch.event.Op;
 import dev.riftwatch.graph.Weight;
 import java.nio.ByteBuffer;
@@ -84,6 +86,10 @@ public final class ChunkReader {
         .put(chunk, sourceTo, pairTo - sourceTo)
         .put(chunk, pairFrom, sourceTo - pairFrom)
         .array();
+  }
+
+  public String source() {
+    return new String(chunk, sourceFrom(), sourceTo - sourceFrom(), UTF_8);
   }
 
   public int sourceFrom() {

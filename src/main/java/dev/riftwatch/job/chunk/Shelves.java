@@ -125,9 +125,13 @@ public final class Shelves {
      * folded. That keeps an unbounded window's state in proportion to its graph.
      */
     public void compactIfGrown() throws Exception {
-      if (bytes + (to - from) * CHUNK_OVERHEAD < 2 * bytesWhenCompacted + 8 * CHUNK_OVERHEAD) {
-        return;
+      if (bytes + (to - from) * CHUNK_OVERHEAD >= 2 * bytesWhenCompacted + 8 * CHUNK_OVERHEAD) {
+        compact();
       }
+    }
+
+    /** Folds the shelf, whose number must be its chunks' pane, so that what cancels out is gone. */
+    public void compact() throws Exception {
       long oldTo = to;
       long passes = 2 * (bytes + entries * Fold.PAIR_BYTES) / Fold.MOST_BYTES + 1;
       Fold fold = new Fold(number, entries / passes, chunk -> put(to++, chunk));

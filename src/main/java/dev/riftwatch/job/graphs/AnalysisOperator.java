@@ -1,16 +1,21 @@
 package dev.riftwatch.job.graphs;
 
+import dev.riftwatch.event.Op;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.graph.Workers;
+import dev.riftwatch.job.chunk.ChunkReader;
+import dev.riftwatch.job.chunk.ChunkWriter;
 import dev.riftwatch.job.chunk.Shelves.Shelf;
 import dev.riftwatch.job.clock.FinishLine;
 import dev.riftwatch.job.publish.Message;
 import dev.riftwatch.job.window.WindowEndOperator;
 import dev.riftwatch.monitor.GraphMonitor;
 import dev.riftwatch.monitor.MonitorSettings;
-import dev.riftwatch.tracking.SavedState;
+import dev.riftwatch.state.SavedState;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.flink.api.common.state.KeyedStateStore;
@@ -19,7 +24,7 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
-import org.apache.flink.util.function.FunctionUtils;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * Runs each graph's {@link GraphMonitor} at the end of every window that holds an edge, and of the
@@ -48,6 +53,9 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
   private transient Capacity capacity;
   private transient MonitorCache monitors;
   private transient AnalysisStatus status;
+
+  /** The end of the window before the one that is being closed. */
+  private transient long lastEnd;
 
   /**
    * An operator for these settings.
@@ -83,11 +91,17 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
 
   @Override
   protected void closeWindow(String graph, long end, Shelf due) throws Exception {
+    lastEnd = end - settings.windowing().slide();
     GraphMonitor monitor = monitors.borrow(graph);
+    List<String> removed = takeRemovedNodes(due);
+    monitor.erase(removed);
     if (!due.isEmpty() || isActive(monitor)) {
       analyse(graph, monitor, end, due);
-    } else if (monitor.forgetAt().orElse(Long.MAX_VALUE) <= end) {
-      monitor.forget();
+    } else {
+      monitor.forget(end);
+    }
+    if (!removed.isEmpty()) {
+      ledger.compact(due);
     }
     if (isActive(monitor)) {
       wakeAt(end + settings.windowing().slide());
@@ -121,15 +135,32 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
     }
   }
 
+  /**
+   * Takes the chunks that name removed nodes off the shelf, which leaves only changes of weight.
+   */
+  private static List<String> takeRemovedNodes(Shelf due) throws Exception {
+    List<String> nodes = new ArrayList<>();
+    due.edit(
+        chunk -> {
+          ChunkReader entry = new ChunkReader(chunk);
+          int before = nodes.size();
+          while (entry.next() && entry.op() == Op.REMOVE_NODE) {
+            nodes.add(entry.source());
+          }
+          return nodes.size() == before ? chunk : new ChunkWriter(entry.pane()).take();
+        });
+    return nodes;
+  }
+
   private long heapOf(GraphMonitor monitor) {
-    return capacity.bytesOf(Capacity.Size.of(monitor.edges()));
+    return capacity.bytesOf(Capacity.Size.of(monitor.edges())) + monitor.memoryBytes();
   }
 
   private boolean isActive(GraphMonitor monitor) throws Exception {
     return monitor.edges().graph().edgeCount() > 0 || ledger.isSkipping();
   }
 
-  /** Takes an empty graph off the heap, to be woken once more when it may forget its past. */
+  /** Takes an empty graph off the heap, to be woken whenever it has something to forget. */
   private void retire(String graph, GraphMonitor monitor, long end) throws Exception {
     OptionalLong forgetAt = monitor.forgetAt();
     if (forgetAt.isPresent()) {
@@ -162,7 +193,12 @@ public final class AnalysisOperator extends WindowEndOperator<String, Message> {
     @Override
     public GraphMonitor load(String graph) {
       return GraphMonitor.restore(
-          graph, settings, workers, saved, FunctionUtils.uncheckedConsumer(ledger::refill));
+          graph,
+          settings,
+          workers,
+          saved,
+          (live, staged) ->
+              ThrowingRunnable.unchecked(() -> ledger.refill(live, lastEnd, staged)).run());
     }
 
     @Override

@@ -10,8 +10,12 @@ import dev.riftwatch.job.chunk.ChunkWriter;
 import dev.riftwatch.job.chunk.Shelves;
 import dev.riftwatch.job.chunk.Shelves.Shelf;
 import dev.riftwatch.job.graphs.Capacity.Size;
+import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -51,11 +55,23 @@ final class EdgeLedger {
     return skipping.value() != null;
   }
 
-  /** Gives a graph that has only its names the edges that it had when they were saved. */
-  void refill(LiveGraph graph) throws Exception {
-    for (Shelf shelf : isSkipping() ? List.of(leftBehind.shelf(0)) : shelvesBut(NO_PANE)) {
-      shelf.forEach(chunk -> stager.add(chunk, graph));
-      graph.commit();
+  /**
+   * Stages, on a graph that has only its names, the edges that it had when they were saved.
+   *
+   * @param lastEnd the latest that the window may have ended
+   * @param staged is told each slide's end, once the slide is staged
+   */
+  void refill(LiveGraph graph, long lastEnd, LongConsumer staged) throws Exception {
+    if (isSkipping()) {
+      leftBehind.shelf(0).forEach(chunk -> stager.add(chunk, graph));
+      staged.accept(lastEnd);
+      return;
+    }
+    LongList ends = panes.numbers();
+    ends.sort(null);
+    for (long end : ends) {
+      panes.shelf(end).forEach(chunk -> stager.add(chunk, graph));
+      staged.accept(Math.min(end, lastEnd));
     }
   }
 
@@ -86,6 +102,15 @@ final class EdgeLedger {
     }
     store(due, leaving);
     return fits;
+  }
+
+  /** Folds the panes that these chunks went to, so that no name stays in sums that cancel out. */
+  void compact(Shelf stored) throws Exception {
+    LongSet numbers = new LongOpenHashSet();
+    stored.forEach(chunk -> numbers.add(new ChunkReader(chunk).pane()));
+    for (long pane : numbers) {
+      panes.shelf(pane).compact();
+    }
   }
 
   /** Drops the chunks of a graph that is empty: they cancel out. */

@@ -1,6 +1,6 @@
 package dev.riftwatch.job.graphs;
 
-import dev.riftwatch.tracking.SavedState;
+import dev.riftwatch.state.SavedState;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;

@@ -2,13 +2,20 @@ package dev.riftwatch.job.window;
 
 import dev.riftwatch.event.Op;
 import dev.riftwatch.graph.Dictionary;
+import dev.riftwatch.graph.Weight;
 import dev.riftwatch.job.chunk.ChunkReader;
+import dev.riftwatch.job.chunk.ChunkWriter;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The erasing ops of one slide, as a test of whether they erase an entry. */
 final class Erasures {
   private final Cutoffs pairs = new Cutoffs();
   private final Cutoffs nodes = new Cutoffs();
+  private final Set<String> removed = new LinkedHashSet<>();
 
   /** Takes note of the ops in a chunk. */
   void collect(byte[] chunk) {
@@ -16,6 +23,7 @@ final class Erasures {
       Op op = entry.op();
       if (op == Op.REMOVE_NODE) {
         nodes.raise(chunk, entry.sourceFrom(), entry.sourceTo(), entry.time());
+        removed.add(entry.source());
       } else if (op != Op.ADD) {
         pairs.raise(chunk, entry.pairFrom(), entry.pairTo(), entry.time());
       }
@@ -28,6 +36,20 @@ final class Erasures {
 
   boolean isEmpty() {
     return pairs.isEmpty() && nodes.isEmpty();
+  }
+
+  /** Chunks for this pane that hold nothing but the {@code remove-node} ops. */
+  List<byte[]> removedNodes(long pane) {
+    List<byte[]> chunks = new ArrayList<>();
+    ChunkWriter chunk = new ChunkWriter(pane);
+    int left = removed.size();
+    for (String node : removed) {
+      chunk.add(Op.REMOVE_NODE, node, "", 0, Weight.ONE);
+      if (--left == 0 || chunk.isFull()) {
+        chunks.add(chunk.take());
+      }
+    }
+    return chunks;
   }
 
   boolean erases(ChunkReader entry) {

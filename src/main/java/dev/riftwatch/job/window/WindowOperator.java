@@ -18,8 +18,8 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 /**
  * Holds one shard of one graph's window, pane by pane. When a slide closes, it folds the slide's
  * events, applies its erasing ops, and sends on only the difference: positive entries for what
- * entered, and negative ones for what was erased. Nothing is sent when a pane grows old, since the
- * receiver knows when that is.
+ * entered, and negative ones for what was erased. Removed nodes are named too, for the tracker's
+ * memory. Nothing is sent when a pane grows old, since the receiver knows when that is.
  */
 public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integer>, Parcel> {
   private static final long serialVersionUID = 1L;
@@ -52,6 +52,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
     }
     Erasures erasures = new Erasures();
     due.forEach(erasures::collect);
+    erasures.removedNodes(end).forEach(send);
     if (!erasures.isEmpty()) {
       for (long pane : panes.numbers()) {
         panes.shelf(pane).edit(chunk -> erase(chunk, erasures, send));

@@ -82,7 +82,7 @@ class HistoryTest {
     IntStream.rangeClosed(1, 100).forEach(id -> sizes.put((long) id, 1_000 - id));
     List<Community> parts =
         List.of(new Community(90, 5, List.of()), new Community(91, 5, List.of()));
-    var split = new CommunityChange(Change.SPLIT, parts.subList(0, 1), parts, null, null);
+    var split = new CommunityChange(Change.SPLIT, parts.subList(0, 1), parts, null, null, null, null);
     window("g", 1, sizes, split).forEach(history::add);
 
     assertThat(ids(null, 40)).hasSize(40).contains(1L, 38L, 90L, 91L);

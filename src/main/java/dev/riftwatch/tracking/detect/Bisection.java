@@ -1,0 +1,180 @@
+package dev.riftwatch.tracking.detect;
+
+import dev.riftwatch.tracking.memory.ContactSample;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Looks for the two sides that keep most of some signed weights within them.
+ *
+ * <p>It takes the leading eigenvector of the non-backtracking operator, which sees sides in sparse
+ * graphs where the adjacency matrix sees only hubs (Krzakala et al., "Spectral redemption in
+ * clustering sparse networks", 2013). It departs from that paper by bounding each message, so that
+ * no busy pair can outweigh the rest. Then it moves single nodes, as in Newman, "Modularity and
+ * community structure in networks" (2006).
+ */
+final class Bisection {
+  /** With these, a split shows at three contacts a member. More found no more. */
+  private static final int SWEEPS = 10;
+
+  private static final int MOST_PASSES = 8;
+
+  /** The share of a message that is kept, so that sides which swap in each sweep die out. */
+  private static final float DAMPING = 0.3f;
+
+  // The pairs that have a weight.
+  private final int count;
+  private final int[] firsts;
+  private final int[] seconds;
+  private final float[] weights;
+
+  /** Two nodes are expected to have the product of their strengths, over the total. */
+  private final float[] strengths;
+
+  private final float total;
+  private final int linkedNodes;
+
+  /** Where each node's row would start, if the pairs were listed in the rows of both ends. */
+  private final int[] offsets;
+
+  private Bisection(ContactSample sample, float[] byPair, boolean isResidual) {
+    int nodes = sample.nodes().size();
+    firsts = sample.firsts().clone();
+    seconds = sample.seconds().clone();
+    weights = byPair;
+    int kept = 0;
+    for (int pair = 0; pair < byPair.length; pair++) {
+      firsts[kept] = firsts[pair];
+      seconds[kept] = seconds[pair];
+      weights[kept] = byPair[pair];
+      kept += Integer.signum(Float.floatToRawIntBits(Math.abs(byPair[pair])));
+    }
+    count = kept;
+    strengths = new float[nodes];
+    offsets = new int[nodes + 1];
+    float sum = 0;
+    for (int i = 0; i < count; i++) {
+      float weight = isResidual ? 0 : weights[i];
+      strengths[firsts[i]] += weight;
+      strengths[seconds[i]] += weight;
+      sum += 2 * weight;
+      offsets[firsts[i] + 1]++;
+      offsets[seconds[i] + 1]++;
+    }
+    total = sum == 0 ? 1 : sum;
+    int linked = 0;
+    for (int node = 0; node < nodes; node++) {
+      linked += Integer.signum(offsets[node + 1]);
+      offsets[node + 1] += offsets[node];
+    }
+    linkedNodes = linked;
+  }
+
+  /** For the cut of highest modularity in the newest so many periods. */
+  static Bisection ofContacts(ContactSample sample, int periods) {
+    return new Bisection(sample, sample.counts(periods), false);
+  }
+
+  /** For the cut that the least of some residuals crosses. It takes over their array. */
+  static Bisection ofResiduals(ContactSample sample, float[] residuals) {
+    return new Bisection(sample, residuals, true);
+  }
+
+  /** Each place's side, 0 or 1, by the eigenvector that is found from this seed's start. */
+  int[] spectral(long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    float[] fields = new float[strengths.length];
+    for (int node = 0; node < fields.length; node++) {
+      fields[node] = offsets[node] < offsets[node + 1] ? random.nextFloat() - 0.5f : 0;
+    }
+    float[] next = new float[fields.length];
+    float[] toFirst = new float[count];
+    float[] toSecond = new float[count];
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+      sweep(fields, next, toFirst, toSecond);
+      System.arraycopy(next, 0, fields, 0, fields.length);
+    }
+    centre(fields);
+    int[] sides = new int[fields.length];
+    Arrays.setAll(sides, node -> Float.floatToRawIntBits(fields[node]) >>> 31);
+    return sides;
+  }
+
+  /** Moves single nodes to the other side while that gains, and returns the same array. */
+  int[] improve(int[] sides) {
+    int[] links = new int[2 * count];
+    int[] next = offsets.clone();
+    for (int i = 0; i < count; i++) {
+      links[next[firsts[i]]++] = i;
+      links[next[seconds[i]]++] = i;
+    }
+    float[] pulls = new float[sides.length];
+    float balance = 0;
+    for (int i = 0; i < count; i++) {
+      pulls[firsts[i]] += weights[i] * spin(sides[seconds[i]]);
+      pulls[seconds[i]] += weights[i] * spin(sides[firsts[i]]);
+    }
+    for (int node = 0; node < sides.length; node++) {
+      balance += strengths[node] * spin(sides[node]);
+    }
+    boolean moved = true;
+    for (int pass = 0; moved && pass < MOST_PASSES; pass++) {
+      moved = false;
+      for (int node = 0; node < sides.length; node++) {
+        int spin = spin(sides[node]);
+        float others = balance - spin * strengths[node];
+        if (spin * (pulls[node] - strengths[node] * others / total) < 0) {
+          sides[node] ^= 1;
+          balance = others - spin * strengths[node];
+          moved = true;
+          for (int i = offsets[node]; i < offsets[node + 1]; i++) {
+            pulls[firsts[links[i]] ^ seconds[links[i]] ^ node] -= 2 * spin * weights[links[i]];
+          }
+        }
+      }
+    }
+    return sides;
+  }
+
+  /** The weight within the sides, less that between them. */
+  double agreement(int[] sides) {
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum -= weights[i] * spin(sides[firsts[i]] ^ sides[seconds[i]]);
+    }
+    return sum;
+  }
+
+  /** Each end of a pair tells the other what its other partners say. */
+  private void sweep(float[] fields, float[] next, float[] toFirst, float[] toSecond) {
+    float gain = centre(fields);
+    Arrays.fill(next, 0);
+    for (int i = 0; i < count; i++) {
+      float first = gain * (fields[firsts[i]] - toFirst[i]);
+      float second = gain * (fields[seconds[i]] - toSecond[i]);
+      toFirst[i] = DAMPING * toFirst[i] + weights[i] * second / (1 + Math.abs(second));
+      toSecond[i] = DAMPING * toSecond[i] + weights[i] * first / (1 + Math.abs(first));
+      next[firsts[i]] += toFirst[i];
+      next[seconds[i]] += toSecond[i];
+    }
+  }
+
+  /** Takes out the drift of all nodes to one side, and returns one over the fields' mean size. */
+  private float centre(float[] fields) {
+    float sum = 0;
+    for (float field : fields) {
+      sum += field;
+    }
+    float drift = sum / total;
+    float size = 0;
+    for (int node = 0; node < fields.length; node++) {
+      fields[node] -= strengths[node] * drift;
+      size += Math.abs(fields[node]);
+    }
+    return size == 0 ? 0 : linkedNodes / size;
+  }
+
+  private static int spin(int side) {
+    return 2 * side - 1;
+  }
+}

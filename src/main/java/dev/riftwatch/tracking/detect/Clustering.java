@@ -1,0 +1,96 @@
+package dev.riftwatch.tracking.detect;
+
+import dev.riftwatch.community.Louvain;
+import dev.riftwatch.community.Modularity;
+import dev.riftwatch.community.Partition;
+import dev.riftwatch.graph.Graph;
+import dev.riftwatch.graph.Workers;
+import dev.riftwatch.tracking.memory.ContactSample;
+import dev.riftwatch.tracking.memory.Sampler;
+import dev.riftwatch.tracking.partition.Group;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Groups nodes by their remembered contacts alone. It starts from Louvain, and mends the two ways
+ * in which modularity misleads: in a small graph it carves up a group that is well mixed (Guimerà,
+ * Sales-Pardo and Amaral, "Modularity from fluctuations in random graphs", 2004), and in a large
+ * one it lumps unrelated groups together (Fortunato and Barthélemy, "Resolution limit in community
+ * detection", 2007).
+ */
+public final class Clustering {
+  private final List<Sampler> samplers;
+  private final Criteria criteria;
+  private final Workers workers;
+
+  /** Needs a sampler for each worker. */
+  public Clustering(List<Sampler> samplers, Criteria criteria, Workers workers) {
+    this.samplers = samplers;
+    this.criteria = criteria;
+    this.workers = workers;
+  }
+
+  /** Divides nodes into groups, in a memory whose volume is this in all. */
+  public List<IntList> of(IntList nodes, double volume, double resolution) {
+    ContactSample sample = samplers.get(0).among(nodes);
+    Graph graph = sample.graph();
+    // Scaled to these nodes' share, modularity among them asks what it would of the whole graph.
+    double scaled = resolution * Math.min(1, 2 * graph.totalWeight() / Math.max(1, volume));
+    Partition found = new Louvain(scaled, 0, workers).find(graph).best().partition();
+    List<IntList> lumps = named(Agglomeration.of(graph, found, criteria::areMingled), nodes);
+    return workers
+        .map(
+            lumps,
+            (worker, lump) ->
+                separate(lump, sample.periods(), samplers.get(worker), criteria::areUnrelated))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** The modularity of some sets, in the contacts among them. */
+  public double modularity(List<IntList> sets, double resolution) {
+    Graph graph = samplers.get(0).among(Cut.union(sets)).graph();
+    int[] labels = Arrays.copyOf(Cut.labels(sets), graph.nodeCount());
+    return graph.edgeCount() == 0 ? 0 : Modularity.of(graph, Partition.of(labels), resolution);
+  }
+
+  /** A community's parts that are strangers to each other by so many periods, largest first. */
+  public List<IntList> strangers(Group community, int periods, Sampler sampler) {
+    return separate(community.members(), periods, sampler, criteria::areStrangers).stream()
+        .sorted(Comparator.comparingInt(part -> -part.size()))
+        .toList();
+  }
+
+  private List<IntList> separate(
+      IntList nodes, int periods, Sampler sampler, Predicate<Border> apart) {
+    if (nodes.size() / 2 < criteria.minSize()) {
+      return List.of(nodes);
+    }
+    Graph graph = sampler.among(nodes, periods).graph();
+    Partition pieces = new Louvain(1, 0, Workers.SERIAL).findQuickly(graph).partition();
+    List<IntList> sets = named(Agglomeration.of(graph, pieces, apart.negate()), nodes);
+    return sets.size() == 1
+        ? sets
+        : sets.stream().flatMap(set -> separate(set, periods, sampler, apart).stream()).toList();
+  }
+
+  /** Sets of places as sets of nodes. A node that is in none has no contact here, and is alone. */
+  private static List<IntList> named(List<IntList> sets, IntList nodes) {
+    List<IntList> named = new ArrayList<>();
+    BitSet alone = new BitSet();
+    alone.set(0, nodes.size());
+    for (IntList places : sets) {
+      places.forEach(place -> alone.clear(place));
+      named.add(IntArrayList.toList(places.intStream().map(nodes::getInt)));
+    }
+    alone.stream().forEach(place -> named.add(IntList.of(nodes.getInt(place))));
+    return named;
+  }
+}

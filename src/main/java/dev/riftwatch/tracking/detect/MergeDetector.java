@@ -1,0 +1,124 @@
+package dev.riftwatch.tracking.detect;
+
+import dev.riftwatch.tracking.memory.ContactMemory;
+import dev.riftwatch.tracking.memory.ContactSample;
+import dev.riftwatch.tracking.memory.Periods;
+import dev.riftwatch.tracking.memory.Sampler;
+import dev.riftwatch.tracking.partition.Group;
+import dev.riftwatch.tracking.partition.Groups;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.math3.util.FastMath;
+
+/**
+ * Decides whether communities have merged, by the tests of a split with the sides given. Each
+ * thread needs one of its own.
+ */
+public final class MergeDetector {
+  private final Periods periods;
+  private final Sampler sampler;
+  private final GroupTally tally;
+  private final Criteria criteria;
+
+  public MergeDetector(ContactMemory memory, Groups groups, Sampler sampler, Criteria criteria) {
+    periods = memory.periods();
+    this.sampler = sampler;
+    tally = new GroupTally(memory, groups);
+    this.criteria = criteria;
+  }
+
+  /** The other groups that a community's newest contacts bring near enough to be tested. */
+  public List<Group> candidates(Group community) {
+    tally.load(community, GroupTally.evenly(2));
+    double own = tally.with(community);
+    return tally.met().stream()
+        .filter(other -> other != community)
+        .filter(other -> criteria.mayBeTogether(tally.with(other) / (own + tally.with(other))))
+        .toList();
+  }
+
+  /** The change that joined two of so many communities, if there is one. */
+  public Optional<Cut> examine(Group community, Group other, int communities) {
+    Pair pair = new Pair(community, other);
+    if (community.partedAt(other) > 0) {
+      return pair.rise().filter(cut -> cut.pValue() <= Criteria.SEQUEL);
+    }
+    return pair.riseSince(Math.max(community.lastParting(), other.lastParting()))
+        .filter(cut -> cut.pValue() <= Criteria.SEQUEL)
+        .or(
+            () ->
+                pair.lastingRise(Math.max(1, communities - 1) / 2.0)
+                    .filter(cut -> cut.pValue() <= criteria.significance(communities)));
+  }
+
+  /** Whether two communities were together in the newest period. */
+  public boolean areMixing(Group community, Group other) {
+    List<IntList> parts = List.of(community.members(), other.members());
+    ContactSample sample = sampler.among(Cut.union(parts), 1);
+    return criteria.areTogether(Border.of(sample, 1, Cut.labels(parts)).closeness());
+  }
+
+  /** Whether two communities have been one for as long as is remembered, and that is a while. */
+  public boolean areOne(Group community, Group other) {
+    Pair pair = new Pair(community, other);
+    int span = pair.sample.periods();
+    Border border = Border.of(pair.sample, span, pair.sides);
+    boolean reunited = community.partedAt(other) > 0 && criteria.areTogether(border.closeness());
+    return span > periods.inWindow() && (reunited || criteria.areMingled(border));
+  }
+
+  /** The contacts of two communities, since they last parted. */
+  private final class Pair {
+    private final List<IntList> parts;
+    private final ContactSample sample;
+    private final int[] sides;
+    private final Series series;
+
+    Pair(Group community, Group other) {
+      parts = List.of(community.members(), other.members());
+      sample = sampler.among(Cut.union(parts), periods.countSince(community.partedAt(other)));
+      sides = Cut.labels(parts);
+      series = Series.crossing(sample, sides);
+    }
+
+    /** The likeliest rise, by which parts come together again. */
+    Optional<Cut> rise() {
+      return series.likeliest(criteria::isMerge).map(shift -> tested(shift, 1));
+    }
+
+    /** The rise that began with a split in the last window, by which a bloc changes sides. */
+    Optional<Cut> riseSince(int period) {
+      int horizon = periods.countSince(period);
+      return horizon > periods.inWindow() || horizon >= sample.periods()
+          ? Optional.empty()
+          : Optional.of(series.shift(horizon))
+              .filter(criteria::isMerge)
+              .map(shift -> new Cut(parts, shift, chance(shift)));
+    }
+
+    /**
+     * The likeliest rise, if it is still that large without its strongest period: people meet for
+     * an hour and part.
+     *
+     * @param pairs how many pairs each community stands for
+     */
+    Optional<Cut> lastingRise(double pairs) {
+      return series
+          .likeliest(criteria::isMerge)
+          .filter(shift -> criteria.isMerge(series.withoutPeak(shift)))
+          .map(shift -> tested(shift, pairs));
+    }
+
+    private Cut tested(Shift shift, double pairs) {
+      return new Cut(parts, shift, Chance.atAnyHorizon(pairs * chance(shift), sample.periods()));
+    }
+
+    private double chance(Shift shift) {
+      double dispersion = sample.dispersion(shift.horizon());
+      double evidence = new ActivityModel(sample, shift.horizon()).evidence(sides);
+      return Math.max(
+          series.chance(shift, dispersion), FastMath.exp(Chance.logTail(evidence / dispersion)));
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.riftwatch.tracking.lifecycle;
+
+import dev.riftwatch.event.Alert;
+import dev.riftwatch.event.CommunityChange;
+import dev.riftwatch.event.Membership;
+import dev.riftwatch.event.Snapshot;
+import dev.riftwatch.graph.GraphChange;
+import dev.riftwatch.graph.LiveGraph;
+import dev.riftwatch.graph.Workers;
+import dev.riftwatch.tracking.memory.ContactMemory;
+import dev.riftwatch.tracking.memory.Sampler;
+import dev.riftwatch.tracking.partition.Group;
+import dev.riftwatch.tracking.partition.Groups;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What has been published of the tracked partition, and the records that bring that up to date. */
+public final class Publication {
+  /** What became of the communities in one window. */
+  public record Update(List<CommunityChange> changes, List<Strained> strains) {}
+
+  /** A community that has begun to pull apart. */
+  public record Strained(long id, int size, Alert.Strain strain) {}
+
+  /**
+   * Head counts.
+   *
+   * @param members how many of the nodes are in a community
+   * @param unannounced how many groups have an id in the window but are not announced
+   */
+  public record Counts(int nodes, int members, int communities, int unannounced) {}
+
+  private final LiveGraph live;
+  private final Groups groups;
+  private final ContactMemory memory;
+  private final Sampler sampler;
+  private final int minSize;
+  private final WindowPartition window;
+  private final Overview overview;
+  private final DeadCommunities dead;
+  private Roster previous;
+  private Roster roster;
+
+  public Publication(
+      LiveGraph live,
+      Groups groups,
+      ContactMemory memory,
+      DeadCommunities dead,
+      int minSize,
+      Workers workers) {
+    this.live = live;
+    this.groups = groups;
+    this.memory = memory;
+    this.dead = dead;
+    this.minSize = minSize;
+    sampler = new Sampler(memory);
+    window = new WindowPartition(live, groups, workers);
+    overview = new Overview(groups, window);
+    roster = new Roster(groups, window, live.names());
+    previous = roster;
+  }
+
+  /** Takes the graph and the groups, which have just been restored, as published. */
+  public void resume() {
+    window.follow(IntList.of());
+    roster = new Roster(groups, window, live.names());
+  }
+
+  /** Publishes a window in which the graph changed so, and this was decided. */
+  public Update update(
+      long windowEnd, GraphChange change, Decisions decisions, boolean showsSizes) {
+    previous = roster;
+    window.follow(change.touched());
+    List<Lifecycle.Step> steps =
+        new Lifecycle(groups, window, previous, minSize)
+            .settle(decisions, showsSizes, dying -> dead.add(dying, live.names(), windowEnd));
+    roster = new Roster(groups, window, live.names());
+    overview.follow(change);
+    Descriptions descriptions = new Descriptions(live, memory.periods(), sampler, previous, roster);
+    List<Strained> strains = new ArrayList<>();
+    decisions.strains.forEach(
+        (community, sides) -> {
+          Alert.Strain strain = descriptions.of(community, sides);
+          if (community.isAnnounced()
+              && !decisions.involves(community)
+              && strain.sides().get(1).size() >= minSize) {
+            strains.add(new Strained(community.id(), window.size(community), strain));
+          }
+        });
+    return new Update(
+        steps.stream().map(step -> descriptions.of(step, revived(step))).toList(), strains);
+  }
+
+  /** The id of a present node's group. */
+  public long communityOf(int node) {
+    return roster.idOf(node);
+  }
+
+  /** The id of a node's community, or a negative number if that is not announced. */
+  public long announcedCommunityOf(int node) {
+    return roster.isAnnounced(roster.idOf(node)) ? roster.idOf(node) : -1;
+  }
+
+  /**
+   * The communities that account most for a change in modularity.
+   *
+   * @param sign 1 for a rise, and -1 for a fall
+   */
+  public List<DriftShares.Share> driftShares(int sign) {
+    return DriftShares.of(groups, memory, community -> roster.describe(community.id()), sign);
+  }
+
+  public Counts counts() {
+    List<Group> communities = groups.announced();
+    long unannounced =
+        groups.all().stream().filter(g -> !g.isAnnounced() && window.size(g) > 0).count();
+    return new Counts(
+        live.presentNodes(),
+        communities.stream().mapToInt(window::size).sum(),
+        communities.size(),
+        (int) unannounced);
+  }
+
+  /** The modularity of the published partition, on a graph that has an edge. */
+  public double modularity(double resolution) {
+    return window.modularity(resolution);
+  }
+
+  public Snapshot snapshot() {
+    return overview.snapshot(roster);
+  }
+
+  /** Reports each node that arrived, left or changed its id in the last update. */
+  public void forEachMove(Consumer<Membership> out) {
+    for (int node = 0; node < roster.nodeBound(); node++) {
+      long id = roster.idOf(node);
+      if (id != previous.idOf(node)) {
+        out.accept(new Membership(live.names().name(node), id == Group.NO_ID ? null : id));
+      }
+    }
+  }
+
+  /** The share of continuing nodes whose id changed in the last update; null if there are none. */
+  public @Nullable Double moved() {
+    int continuing = 0;
+    int moved = 0;
+    for (int node = 0; node < previous.nodeBound(); node++) {
+      long before = previous.idOf(node);
+      long now = roster.idOf(node);
+      if (before != Group.NO_ID && now != Group.NO_ID) {
+        continuing++;
+        moved += before == now ? 0 : 1;
+      }
+    }
+    return continuing == 0 ? null : (double) moved / continuing;
+  }
+
+  private @Nullable Long revived(Lifecycle.Step step) {
+    return step.change() == CommunityChange.Change.BORN
+        ? dead.revive(step.to().get(0).members(), live.names()).orElse(null)
+        : null;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.riftwatch.tracking.lifecycle;
+
+import dev.riftwatch.event.CommunityChange;
+import dev.riftwatch.graph.NodeNames;
+import dev.riftwatch.tracking.partition.Group;
+import dev.riftwatch.tracking.partition.Groups;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.List;
+
+/** The membership as it was published for one window. */
+final class Roster {
+  private static final int TOP_MEMBERS = 5;
+
+  private final NodeNames names;
+  private final int[] slots;
+  private final double[] insideWeights;
+  private final long[] idsBySlot;
+  private final IntList[] membersBySlot;
+  private final Long2IntMap slotsById = new Long2IntOpenHashMap();
+
+  /** A copy of the groups as they stand. It can name its nodes until the next window closes. */
+  Roster(Groups groups, WindowPartition window, NodeNames names) {
+    this.names = names;
+    slots = window.slots().clone();
+    insideWeights = window.insideWeights().clone();
+    idsBySlot = new long[groups.slotBound()];
+    membersBySlot = new IntList[groups.slotBound()];
+    for (Group group : groups.all()) {
+      idsBySlot[group.slot()] = group.id();
+      membersBySlot[group.slot()] = window.members(group);
+      if (group.isAnnounced()) {
+        slotsById.put(group.id(), group.slot());
+      }
+    }
+  }
+
+  /** One more than the highest node that may be in a group. */
+  int nodeBound() {
+    return slots.length;
+  }
+
+  private int slotOf(int node) {
+    return node < slots.length ? slots[node] : Groups.NONE;
+  }
+
+  /** The id of the node's group, or {@link Group#NO_ID}. */
+  long idOf(int node) {
+    int slot = slotOf(node);
+    return slot == Groups.NONE ? Group.NO_ID : idsBySlot[slot];
+  }
+
+  boolean isAnnounced(long id) {
+    return slotsById.containsKey(id);
+  }
+
+  /** The members of an announced community. */
+  IntList members(long id) {
+    return membersBySlot[slotsById.get(id)];
+  }
+
+  /** An announced community, as records show it. */
+  CommunityChange.Community describe(long id) {
+    IntList members = members(id);
+    return new CommunityChange.Community(id, members.size(), topMembers(members));
+  }
+
+  /** The names of those with most weight inside their group; of equals, the first by name. */
+  List<String> topMembers(IntList nodes) {
+    IntList top = new IntArrayList(TOP_MEMBERS + 1);
+    double least = 0;
+    for (int node : nodes.toIntArray()) {
+      if (insideWeights[node] < least) {
+        continue;
+      }
+      int place = top.size();
+      while (place > 0 && outranks(node, top.getInt(place - 1))) {
+        place--;
+      }
+      if (place < TOP_MEMBERS) {
+        top.add(place, node);
+        top.size(Math.min(top.size(), TOP_MEMBERS));
+        least = top.size() < TOP_MEMBERS ? 0 : insideWeights[top.getInt(TOP_MEMBERS - 1)];
+      }
+    }
+    return top.intStream().mapToObj(names::name).toList();
+  }
+
+  private boolean outranks(int node, int other) {
+    int order = Double.compare(insideWeights[node], insideWeights[other]);
+    return order > 0 || (order == 0 && names.compare(node, other) < 0);
+  }
+}

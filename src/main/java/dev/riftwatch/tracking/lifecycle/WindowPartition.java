@@ -1,0 +1,148 @@
+package dev.riftwatch.tracking.lifecycle;
+
+import dev.riftwatch.graph.Graph;
+import dev.riftwatch.graph.LiveGraph;
+import dev.riftwatch.graph.Workers;
+import dev.riftwatch.tracking.partition.Group;
+import dev.riftwatch.tracking.partition.Groups;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * The tracked partition as the present window shows it: only the nodes that have an edge, and their
+ * weights. Its arrays are by node or by slot, and callers must not change them.
+ *
+ * <p>Only the rows that a change touched are read again. Each figure is summed afresh and in node
+ * order, never adjusted, so it is the same to the last bit after a restore.
+ */
+final class WindowPartition {
+  private static final int ROWS_PER_TASK = 1 << 12;
+
+  private final LiveGraph live;
+  private final Groups groups;
+  private final Workers workers;
+  private int[] slots = {};
+  private double[] insideWeights = {};
+  private IntList[] members = {};
+  private double[] volumes = {};
+  private double[] insideVolumes = {};
+
+  WindowPartition(LiveGraph live, Groups groups, Workers workers) {
+    this.live = live;
+    this.groups = groups;
+    this.workers = workers;
+  }
+
+  /** Catches up with the groups, and with a graph in which these nodes' edges have changed. */
+  void follow(IntList touched) {
+    Graph graph = graph();
+    BitSet stale = new BitSet();
+    touched.forEach(node -> stale.set(node));
+    int known = slots.length;
+    slots = IntArrays.grow(slots, graph.nodeCount());
+    Arrays.fill(slots, known, slots.length, Groups.NONE);
+    insideWeights = DoubleArrays.ensureCapacity(insideWeights, slots.length);
+    for (int node = 0; node < slots.length; node++) {
+      boolean present = node < graph.nodeCount() && graph.degree(node) > 0;
+      int slot = present ? groups.slots()[node] : Groups.NONE;
+      if (present && slot != slots[node]) {
+        stale.set(node);
+        for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
+          stale.set(graph.target(arc));
+        }
+      }
+      slots[node] = slot;
+    }
+    workers.forEach(stale.length() / ROWS_PER_TASK + 1, (worker, task) -> recount(stale, task));
+    sumGroups();
+  }
+
+  Graph graph() {
+    return live.graph();
+  }
+
+  /** Each node's slot, or {@link Groups#NONE} if it is absent. */
+  int[] slots() {
+    return slots;
+  }
+
+  /** The weight of each node's edges to its own group. */
+  double[] insideWeights() {
+    return insideWeights;
+  }
+
+  /** A group's members who are present, in rising order. */
+  IntList members(Group group) {
+    return members[group.slot()];
+  }
+
+  /** Those of some nodes who are present. */
+  IntList present(IntList nodes) {
+    return IntArrayList.toList(nodes.intStream().filter(node -> slots[node] != Groups.NONE));
+  }
+
+  int size(Group group) {
+    return members(group).size();
+  }
+
+  /** The share of a group's weight that leaves it; 0 if it has none. */
+  double conductance(Group group) {
+    double volume = volumes[group.slot()];
+    return volume == 0 ? 0 : Math.max(0, 1 - insideVolumes[group.slot()] / volume);
+  }
+
+  /** The partition's modularity, on a graph that has an edge. */
+  double modularity(double resolution) {
+    double volume = 2 * graph().totalWeight();
+    double inside = 0;
+    double squares = 0;
+    for (int slot = 0; slot < volumes.length; slot++) {
+      inside += insideVolumes[slot];
+      squares += volumes[slot] * volumes[slot];
+    }
+    return (inside - resolution * squares / volume) / volume;
+  }
+
+  private void recount(BitSet stale, int task) {
+    int first = task * ROWS_PER_TASK;
+    BitSet rows = stale.get(first, first + ROWS_PER_TASK);
+    for (int i = rows.nextSetBit(0); i >= 0; i = rows.nextSetBit(i + 1)) {
+      if (slots[first + i] != Groups.NONE) {
+        insideWeights[first + i] = insideWeight(first + i);
+      }
+    }
+  }
+
+  private double insideWeight(int node) {
+    Graph graph = graph();
+    int[] targets = graph.targets();
+    double[] weights = graph.weights();
+    int own = slots[node];
+    double weight = 0;
+    for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
+      // Arithmetic in place of a branch, which would be unpredictable.
+      weight += (((slots[targets[arc]] ^ own) - 1) >>> 31) * weights[arc];
+    }
+    return weight;
+  }
+
+  private void sumGroups() {
+    Graph graph = graph();
+    members = new IntList[groups.slotBound()];
+    volumes = new double[members.length];
+    insideVolumes = new double[members.length];
+    groups.all().forEach(group -> members[group.slot()] = new IntArrayList(group.size()));
+    for (int node = 0; node < graph.nodeCount(); node++) {
+      int slot = slots[node];
+      if (slot != Groups.NONE) {
+        members[slot].add(node);
+        volumes[slot] += graph.strength(node);
+        insideVolumes[slot] += insideWeights[node];
+      }
+    }
+  }
+}

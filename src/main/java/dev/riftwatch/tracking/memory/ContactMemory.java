@@ -1,0 +1,161 @@
+package dev.riftwatch.tracking.memory;
+
+import dev.riftwatch.event.Windowing;
+import dev.riftwatch.graph.Graph;
+import dev.riftwatch.graph.GraphChange;
+import dev.riftwatch.graph.Workers;
+import dev.riftwatch.state.SavedState;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * The contacts of the last few windows' worth of traffic. Any number of threads may read it at
+ * once.
+ *
+ * <p>In an unbounded window a tie lasts until it is erased, so there each period holds the ties
+ * that stood at its end, active or not.
+ */
+public final class ContactMemory {
+  /** What a contact costs in its two rows, with their room to grow. */
+  private static final int BYTES_PER_CONTACT = 13;
+
+  private static final int BYTES_PER_ROW = 56;
+
+  private final Workers workers;
+  private final Periods periods;
+  private final ContactRows rows = new ContactRows();
+  private final MemoryCodec codec;
+
+  public ContactMemory(Windowing windowing, Workers workers) {
+    this.workers = workers;
+
+    periods = new Periods(windowing);
+    codec = new MemoryCodec(periods, rows);
+  }
+
+  /** Whether a save has a memory. Those of state format 1 have none. */
+  public static boolean isIn(SavedState state) {
+    return MemoryCodec.isIn(state);
+  }
+
+  public Periods periods() {
+    return periods;
+  }
+
+  /** Takes in the slide with this end, and returns its contacts. */
+  public SlideContacts add(long end, Graph graph, GraphChange change) {
+    rows.ensureNodes(graph.nodeCount());
+    boolean begins;
+    SlideContacts slide;
+    if (periods.isUnbounded()) {
+      // After an upheaval, waiting for the period to end would overwrite the evidence of it.
+      begins = periods.isOver(end, 0) || turnover(change) > graph.edgeCount() / 4;
+      slide = begins ? SlideContacts.standing(graph) : SlideContacts.changed(graph, change);
+    } else {
+      slide = SlideContacts.active(graph.nodeCount(), change);
+      begins = periods.isOver(end, slide.size());
+    }
+    if (slide.size() > 0) {
+      if (begins) {
+        periods.begin(end);
+      }
+      periods.count(
+          slide.size(),
+          rows.add(slide, periods.newest(), periods.isUnbounded(), workers),
+          graph.edgeCount());
+      codec.changed();
+    }
+    return slide;
+  }
+
+  /** Drops what is too old by now, and reports the nodes that are left with no contact. */
+  public void expire(long now, IntConsumer emptied) {
+    for (OptionalInt old = periods.dropIfDue(now); old.isPresent(); old = periods.dropIfDue(now)) {
+      rows.dropOldest(old.getAsInt(), emptied);
+    }
+  }
+
+  /** When {@link #expire} next has work, even if no contact comes. */
+  public OptionalLong expiry() {
+    return periods.expiry();
+  }
+
+  /** Drops every contact of these nodes, and reports those that are left with none. */
+  public void erase(BitSet nodes, IntConsumer emptied) {
+    BitSet affected = new BitSet();
+    nodes.stream()
+        .filter(node -> length(node) > 0)
+        .forEach(
+            node -> {
+              codec.erased(node);
+              affected.set(node);
+              Arrays.stream(contacts(node), 0, length(node))
+                  .forEach(contact -> affected.set(Contact.partner(contact)));
+            });
+    affected.stream()
+        .forEach(
+            node -> rows.dropPartners(node, nodes.get(node) ? any -> true : nodes::get, emptied));
+  }
+
+  /** One more than the highest node that has been in the graph. */
+  public int nodeBound() {
+    return rows.nodeBound();
+  }
+
+  /** How many contacts a node has. */
+  public int length(int node) {
+    return rows.length(node);
+  }
+
+  /** A node's contacts, each counted by its level. */
+  public double volume(int node) {
+    return (double) rows.levels(node) / Contact.FULL;
+  }
+
+  /** A node's packed {@link Contact}s, oldest first. The caller must not change the array. */
+  public int[] contacts(int node) {
+    return rows.contacts(node);
+  }
+
+  /** For each of a node's contacts, a stamp for {@link #age}. The caller must not change them. */
+  public byte[] stamps(int node) {
+    return rows.stamps(node);
+  }
+
+  /** How many periods have begun since the one with this stamp. */
+  public int age(byte stamp) {
+    return (periods.newest() - stamp) & 0xFF;
+  }
+
+  /** How many contacts there are in all. */
+  public long size() {
+    return periods.contacts();
+  }
+
+  /** About how much heap it takes. */
+  public long bytes() {
+    return BYTES_PER_CONTACT * periods.contacts() + (long) BYTES_PER_ROW * rows.nodeBound();
+  }
+
+  /** Writes the periods that changed since the last save or load. */
+  public void save(SavedState state) {
+    codec.save(state);
+  }
+
+  /** Fills a new memory from a save. */
+  public void load(SavedState state, int nodeCount) {
+    rows.ensureNodes(nodeCount);
+    codec.load(state, nodeCount);
+  }
+
+  /** How many ties have formed or gone. */
+  private static long turnover(GraphChange change) {
+    return IntStream.range(0, change.edgeCount())
+        .filter(edge -> change.weightBefore(edge) == 0 || change.weightAfter(edge) == 0)
+        .count();
+  }
+}

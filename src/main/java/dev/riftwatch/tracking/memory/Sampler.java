@@ -1,0 +1,91 @@
+package dev.riftwatch.tracking.memory;
+
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+
+/** Draws {@link ContactSample}s at the cost of their nodes' rows. Each thread needs its own. */
+public final class Sampler {
+  private final ContactMemory memory;
+
+  /** One more than a node's place in the sample, or zero. All zero between calls. */
+  private int[] places = {};
+
+  // The contacts as they are found.
+  private int[] contacts = {};
+  private byte[] ages = {};
+
+  public Sampler(ContactMemory memory) {
+    this.memory = memory;
+  }
+
+  /** All remembered contacts among these nodes. */
+  public ContactSample among(IntList nodes) {
+    return among(nodes, memory.periods().count());
+  }
+
+  /** The contacts among these nodes in the newest so many periods. */
+  public ContactSample among(IntList nodes, int periods) {
+    places = IntArrays.grow(places, memory.nodeBound(), 0);
+    for (int place = 0; place < nodes.size(); place++) {
+      places[nodes.getInt(place)] = place + 1;
+    }
+    int[] rowEnds = new int[nodes.size()];
+    int count = 0;
+    for (int place = 0; place < nodes.size(); place++) {
+      count = collect(nodes.getInt(place), place, periods, count);
+      rowEnds[place] = count;
+    }
+    nodes.forEach(node -> places[node] = 0);
+    return arrange(nodes, periods, rowEnds, count);
+  }
+
+  /** Adds a node's contacts with those in later places, and returns the new count. */
+  private int collect(int node, int place, int periods, int count) {
+    int[] row = memory.contacts(node);
+    byte[] stamps = memory.stamps(node);
+    int length = memory.length(node);
+    contacts = IntArrays.grow(contacts, count + length);
+    ages = ByteArrays.grow(ages, count + length);
+    for (int i = length - 1; i >= 0 && memory.age(stamps[i]) < periods; i--) {
+      // Always write, and step only past what is kept: a branch here would be unpredictable.
+      int other = places[Contact.partner(row[i])] - 1;
+      contacts[count] = Contact.of(other, Contact.level(row[i]));
+      ages[count] = (byte) memory.age(stamps[i]);
+      count += (place - other) >>> 31;
+    }
+    return count;
+  }
+
+  /** Numbers the pairs, and sorts the contacts by age. */
+  private ContactSample arrange(IntList nodes, int periods, int[] rowEnds, int count) {
+    int[] offsets = new int[periods + 1];
+    for (int i = 0; i < count; i++) {
+      offsets[ages[i] + 1]++;
+    }
+    for (int age = 0; age < periods; age++) {
+      offsets[age + 1] += offsets[age];
+    }
+    int[] next = offsets.clone();
+    int[] sorted = new int[count];
+    int[] firsts = new int[count];
+    int[] seconds = new int[count];
+    int[] lastPairs = new int[nodes.size()];
+    Arrays.fill(lastPairs, -1);
+    int pairs = 0;
+    for (int place = 0, i = 0; place < rowEnds.length; place++) {
+      for (int firstPair = pairs; i < rowEnds[place]; i++) {
+        int other = Contact.partner(contacts[i]);
+        if (lastPairs[other] < firstPair) {
+          firsts[pairs] = place;
+          seconds[pairs] = other;
+          lastPairs[other] = pairs++;
+        }
+        sorted[next[ages[i]]++] = Contact.of(lastPairs[other], Contact.level(contacts[i]));
+      }
+    }
+    return new ContactSample(
+        nodes, IntArrays.trim(firsts, pairs), IntArrays.trim(seconds, pairs), offsets, sorted);
+  }
+}
