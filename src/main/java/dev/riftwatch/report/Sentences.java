@@ -62,7 +62,7 @@ public final class Sentences {
           + (window.warmingUp() ? " Warming up." : "")
           + (window.advice() == null ? "" : " " + window.advice());
     } else if (finding instanceof CommunityChange change) {
-      return change(change) + evidence(change);
+      return change(change) + grounds(change) + ".";
     } else if (finding instanceof Alert alert) {
       String rule = alert.rule().name().toLowerCase(ROOT);
       return String.format(ROOT, "%s %s alert: %s", alert.severity(), rule, alert.message());
@@ -84,7 +84,11 @@ public final class Sentences {
       return "The window was not analysed.";
     }
     if (window.modularity() == null) {
-      return "The window is empty.";
+      return window.communities() == 0
+          ? "The window is empty."
+          : "The window is empty; "
+              + count(window.communities(), "community stays", "communities stay")
+              + " alive.";
     }
     String small = count(window.unannounced(), "group", "groups");
     return String.format(
@@ -104,30 +108,45 @@ public final class Sentences {
       case BORN ->
           String.format(
               ROOT,
-              "Community %s was born%s.",
+              "Community %s was born%s",
               listed(to),
               change.revives() == null ? "" : "; it was " + change.revives() + " before");
-      case DIED -> String.format(ROOT, "Community %s died.", listed(from));
-      case SPLIT ->
-          String.format(ROOT, "Community %d split into %s.", from.get(0).id(), listed(to));
+      case DIED -> String.format(ROOT, "Community %s died", listed(from));
+      case SPLIT -> String.format(ROOT, "Community %d split into %s", from.get(0).id(), listed(to));
       case MERGED ->
-          String.format(ROOT, "Communities %s merged into %d.", listed(from), to.get(0).id());
+          String.format(ROOT, "Communities %s merged into %d", listed(from), to.get(0).id());
       case GREW ->
-          String.format(ROOT, "Community %s grew from %,d.", listed(to), from.get(0).size());
+          String.format(ROOT, "Community %s grew from %,d", listed(to), from.get(0).size());
       case SHRANK ->
-          String.format(ROOT, "Community %s shrank from %,d.", listed(to), from.get(0).size());
+          String.format(ROOT, "Community %s shrank from %,d", listed(to), from.get(0).size());
     };
   }
 
-  private static String evidence(CommunityChange change) {
+  /** The counts behind a change, in its alert's words, unless they do not bear it out. */
+  private static String grounds(CommunityChange change) {
     CommunityChange.Evidence evidence = change.evidence();
-    return evidence == null
-        ? ""
-        : String.format(
-            ROOT,
-            " Ties between the parts went from %,d to %,d.",
-            evidence.tiesBefore(),
-            evidence.tiesNow());
+    if (evidence == null) {
+      return "";
+    }
+    long before = evidence.tiesBefore();
+    long now = evidence.tiesNow();
+    boolean borneOut =
+        change.change() == CommunityChange.Change.SPLIT ? now < before : now > before;
+    // Release 0.1 wrote no `left`, and counted the distinct ties of two windows.
+    if (change.left() == null) {
+      return borneOut
+          ? String.format(ROOT, ": ties between the parts went from %,d to %,d", before, now)
+          : "";
+    }
+    if (evidence.since() == null || !borneOut) {
+      return ", in this window's best partition";
+    }
+    return String.format(
+        ROOT,
+        ": since %s they have had %s with each other, where their past would give %,d",
+        evidence.since(),
+        count(now, "contact", "contacts"),
+        before);
   }
 
   private static String bridges(Bridges bridges) {
@@ -149,6 +168,9 @@ public final class Sentences {
       return "No community is alive.";
     }
     Snapshot.Community top = snapshot.communities().get(0);
+    if (top.size() == 0) {
+      return "No living community has anybody active in this window.";
+    }
     return String.format(
         ROOT, "The largest community is %s.", named(top.id(), top.size(), top.topMembers()));
   }
@@ -160,6 +182,9 @@ public final class Sentences {
   }
 
   private static String named(long id, int size, List<String> topMembers) {
+    if (size == 0) {
+      return id + " (nobody active)";
+    }
     String names = topMembers.stream().limit(NAMES_SHOWN).collect(joining(", "));
     return String.format(
         ROOT,
