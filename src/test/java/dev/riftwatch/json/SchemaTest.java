@@ -3,11 +3,13 @@ package dev.riftwatch.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Origin;
 import dev.riftwatch.event.Output;
 import dev.riftwatch.event.Rejected;
 import dev.riftwatch.event.Result;
+import dev.riftwatch.event.Snapshot;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.Workers;
 import dev.riftwatch.input.EventFiles;
@@ -20,6 +22,7 @@ import dev.riftwatch.synthetic.Scenario.Change;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -94,6 +97,43 @@ class SchemaTest {
     monitor.close(3_000, records::add);
 
     assertThat(assertValid(records)).contains("window", "membership");
+  }
+
+  @Test
+  void aSplitOfTheFirstReleaseStillFitsAndReads() throws IOException {
+    byte[] json =
+        """
+        {"schema":1,"type":"community","id":"x","graph":"g","windowEnd":"2026-01-01T00:00:00Z",
+         "change":"split","from":[{"id":1,"size":10,"topMembers":["ann"]}],
+         "to":[{"id":1,"size":5,"topMembers":["ann"]},{"id":2,"size":5,"topMembers":["cy"]}],
+         "evidence":{"tiesBefore":25,"tiesNow":1,"closenessBefore":1.1,"closenessNow":0.1,
+                     "pValue":0.001,"ties":[]},"revives":null}
+        """
+            .getBytes(UTF_8);
+
+    assertThat(Schemas.faults("community", json)).isEmpty();
+    Result read = (Result) RecordJson.read(json);
+    assertThat(((CommunityChange) read.finding()).left()).isNull();
+    assertThat(assertValid(List.of(read))).contains("split");
+  }
+
+  @Test
+  void absentMembersAndMissingEvidenceFit() throws IOException {
+    var absent = new CommunityChange.Community(1, 0, List.of());
+    var none = new CommunityChange.Evidence(null, 0, 0, 0, 0, null, List.of());
+    var merge =
+        new CommunityChange(
+            CommunityChange.Change.MERGED,
+            List.of(absent, absent),
+            List.of(absent),
+            none,
+            0,
+            0,
+            null);
+    var night = new Snapshot(List.of(new Snapshot.Community(1, 0, List.of(), 0, 0)), List.of());
+
+    assertValid(
+        List.of(Result.of("g", Instant.EPOCH, 0, merge), Result.of("g", Instant.EPOCH, 0, night)));
   }
 
   @Test
