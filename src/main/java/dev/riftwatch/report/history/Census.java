@@ -11,7 +11,7 @@ final class Census {
   final int[] sizes;
   final byte[] strainPercents;
 
-  /** Each community's top member, by whom people know it. */
+  /** Each community's top member, by whom people know it; empty with nobody present. */
   final String[] leaders;
 
   Census(List<Snapshot.Community> communities) {

@@ -11,7 +11,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +33,9 @@ final class Lifelines {
     int length;
     int peak;
 
+    /** The last window in which it had a member present. */
+    int lastActive;
+
     Life(long id, int first) {
       this.id = id;
       this.first = first;
@@ -51,6 +53,7 @@ final class Lifelines {
     private final int[] sizes;
     private final byte[] strains;
     private final Map<String, Integer> votes = new TreeMap<>();
+    private int lastSize;
 
     Draft(Life life) {
       this.life = life;
@@ -62,16 +65,28 @@ final class Lifelines {
       int at = window - life.first;
       sizes[at] = census.sizes[row];
       strains[at] = census.strainPercents[row];
-      if (at > 0 && sizes[at] < INTACT * sizes[at - 1]) {
+      // With nobody present it has lost nobody, and keeps its name.
+      if (sizes[at] > 0) {
+        vote(window, sizes[at], census.leaders[row]);
+      }
+    }
+
+    private void vote(int window, int size, String leader) {
+      if (size < INTACT * lastSize) {
         votes.clear();
       }
-      if (at >= life.length - VOTING_WINDOWS) {
-        votes.merge(census.leaders[row], 1, Integer::sum);
+      lastSize = size;
+      if (window > life.lastActive - VOTING_WINDOWS) {
+        votes.merge(leader, 1, Integer::sum);
       }
     }
 
     Lifeline finish() {
-      String leader = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+      String leader =
+          votes.entrySet().stream()
+              .max(Map.Entry.comparingByValue())
+              .map(Map.Entry::getKey)
+              .orElse("");
       return new Lifeline(
           life.id, leader, life.first, IntArrayList.wrap(sizes), ByteArrayList.wrap(strains));
     }
@@ -89,6 +104,9 @@ final class Lifelines {
       Life life = lives.computeIfAbsent(census.ids[i], (long id) -> new Life(id, window));
       life.length = window - life.first + 1;
       life.peak = Math.max(life.peak, census.sizes[i]);
+      if (census.sizes[i] > 0) {
+        life.lastActive = window;
+      }
     }
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A node and where it has been.
  *
- * @param community where it is now; null if it has left
+ * @param community where it is now; null if it is not in the latest window
  * @param moves oldest first
  */
 public record Member(String node, @Nullable Long community, List<Move> moves) {

@@ -17,11 +17,11 @@ public record Timeline(
   private static final int MAX_EVENTS = 5_000;
 
   /**
-   * One community from its first window to its last.
+   * One community from its first window to its last. It is alive in all of them.
    *
-   * @param leader who has most often been its top member of late
+   * @param leader who has most often been its top member of late; empty if none was ever seen
    * @param first the index in {@code windows} of the first size and strain
-   * @param sizes 0 for a window whose snapshot does not list it
+   * @param sizes 0 for a window in which it has nobody present, or whose snapshot does not list it
    * @param strains in percent
    */
   public record Lifeline(

@@ -77,12 +77,41 @@ class HistoryTest {
   }
 
   @Test
+  void aLifelineKeepsItsLeaderHoweverLongNobodyIsPresent() {
+    history = new History(new Bounds(1, 1_000, Long.MAX_VALUE));
+    window("g", 0, Map.of(1L, 9, 2L, 0)).forEach(history::add);
+    for (int minute = 1; minute <= 150; minute++) {
+      window("g", minute, Map.of(1L, 0, 2L, 0)).forEach(history::add);
+    }
+
+    List<Lifeline> lifelines = history.timeline("g", null, 1_000).lifelines();
+    assertThat(lifelines).extracting(Lifeline::leader).containsExactly("top1", "");
+    assertThat(lifelines).allSatisfy(line -> assertThat(line.sizes()).hasSize(151).endsWith(0));
+  }
+
+  @Test
+  void aBlocThatIsInNoSnapshotBringsBothItsSidesIntoFocus() {
+    var bloc = new Community(9, 5, List.of());
+    var left = new Community(2, 5, List.of());
+    var joined = new Community(3, 5, List.of());
+    var split =
+        new CommunityChange(Change.SPLIT, List.of(left), List.of(left, bloc), null, 0, 0, null);
+    var merge =
+        new CommunityChange(
+            Change.MERGED, List.of(joined, bloc), List.of(joined), null, 0, 0, null);
+    window("g", 1, Map.of(1L, 99, 2L, 5, 3L, 10), split, merge).forEach(history::add);
+
+    assertThat(ids(9L, 2)).containsExactlyInAnyOrder(2L, 3L);
+  }
+
+  @Test
   void aCrowdedTimelinePrefersWhatChangedAndKeepsTheFocus() {
     Map<Long, Integer> sizes = new HashMap<>();
     IntStream.rangeClosed(1, 100).forEach(id -> sizes.put((long) id, 1_000 - id));
     List<Community> parts =
         List.of(new Community(90, 5, List.of()), new Community(91, 5, List.of()));
-    var split = new CommunityChange(Change.SPLIT, parts.subList(0, 1), parts, null, null, null, null);
+    var split =
+        new CommunityChange(Change.SPLIT, parts.subList(0, 1), parts, null, null, null, null);
     window("g", 1, sizes, split).forEach(history::add);
 
     assertThat(ids(null, 40)).hasSize(40).contains(1L, 38L, 90L, 91L);

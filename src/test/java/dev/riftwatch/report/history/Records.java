@@ -23,10 +23,7 @@ public final class Records {
   public static List<Result> window(
       String graph, int minute, Map<Long, Integer> sizes, Finding... events) {
     List<Snapshot.Community> communities = new ArrayList<>();
-    new TreeMap<>(sizes)
-        .forEach(
-            (id, size) ->
-                communities.add(new Snapshot.Community(id, size, List.of("top" + id), 0.1, 0.25)));
+    new TreeMap<>(sizes).forEach((id, size) -> communities.add(community(id, size)));
     var drift = new WindowSummary.Drift(null, null, null, null);
     List<Finding> findings = new ArrayList<>(List.of(events));
     findings.add(new Snapshot(communities, List.of()));
@@ -36,6 +33,12 @@ public final class Records {
     return findings.stream()
         .map(f -> Result.of(graph, minute(minute), findings.indexOf(f), f))
         .toList();
+  }
+
+  private static Snapshot.Community community(long id, int size) {
+    return size == 0
+        ? new Snapshot.Community(id, 0, List.of(), 0, 0)
+        : new Snapshot.Community(id, size, List.of("top" + id), 0.1, 0.25);
   }
 
   /** A move to a community, or out of the graph if that is null. */
