@@ -116,7 +116,10 @@ async function findMember(name, source) {
  */
 function focusOf(view, story, member) {
   const event = story.events.get(view.alert ?? "");
-  if (event) return story.involvedIn(event);
+  if (event) {
+    const sides = story.blocsOf(story.changeOf(event)).flatMap((bloc) => [bloc.split, bloc.merge]);
+    return [...new Set([event, ...sides].flatMap((each) => story.involvedIn(each)))];
+  }
   if (member) return [...new Set(member.moves.flatMap((move) => move.community ?? []).reverse())];
   return /^\d{1,15}$/.test(view.community ?? "") ? [Number(view.community)] : [];
 }

@@ -2,7 +2,7 @@
 
 import { communityColor } from "../shared/colors.js";
 import { el, svg } from "../shared/dom.js";
-import { percent } from "../shared/format.js";
+import { percent, plural } from "../shared/format.js";
 import { swatch } from "../shared/widgets.js";
 import { communityView, href, memberView } from "./view.js";
 
@@ -10,6 +10,8 @@ import { communityView, href, memberView } from "./view.js";
 
 /** Strain below this is ordinary unevenness, and is not drawn. */
 export const VISIBLE_STRAIN = 0.3;
+
+export const NOBODY = "Nobody active in this window";
 
 /** Each glyph is a stroke in a box of 12 by 12 around the origin. */
 export const RULES = {
@@ -45,6 +47,14 @@ export function sign(rule, x = 0, y = 0, radius = 9) {
 /** @param {Rule} rule */
 export function icon(rule) {
   return svg("svg", { class: "icon", viewBox: "-10 -10 20 20", "aria-hidden": true }, sign(rule));
+}
+
+/**
+ * How many of a community's members are present.
+ * @param {number} size
+ */
+export function headcount(size) {
+  return size === 0 ? "nobody active" : plural(size, "member");
 }
 
 /** @param {number} id */

@@ -5,7 +5,7 @@ import { el } from "../shared/dom.js";
 import { count, percent, plural, shorten } from "../shared/format.js";
 import { network } from "../shared/network.js";
 import { card } from "../shared/widgets.js";
-import { VISIBLE_STRAIN } from "./labels.js";
+import { NOBODY, VISIBLE_STRAIN } from "./labels.js";
 import { communityView, go } from "./view.js";
 
 /** @import { Community, Snapshot } from "./types.js" */
@@ -37,7 +37,11 @@ export function communityMap() {
       byId = d3.index(shown, (community) => community.id);
       const cut = shown.length < communities.length;
       const share = cut ? `${shown.length} of ${count(communities.length)}. ` : "";
-      note.textContent = `${share}Lines are the heaviest links; an arc is strain.`;
+      const key =
+        communities[0]?.size === 0
+          ? "These have nobody active in this window."
+          : "Lines are the heaviest links; an arc is strain.";
+      note.textContent = share + key;
       const among = links.filter(({ from, to }) => byId.has(from) && byId.has(to));
       drawing.update(discs(shown, focus), lines(among, shown.length + SPARE_LINKS, focus));
     },
@@ -62,7 +66,7 @@ function mostRelevant(communities, links, focus) {
  * @param {number[]} focus
  */
 function discs(communities, focus) {
-  const largest = d3.max(communities, (community) => community.size) ?? 1;
+  const largest = d3.max(communities, (community) => community.size) || 1;
   // A crowded map is scaled down to fit, so it starts with larger discs.
   const radius = BASE_RADIUS + communities.length / 2;
   const roomy = communities.length <= MAX_CAPTIONED;
@@ -71,10 +75,19 @@ function discs(communities, focus) {
     radius: Math.max(4, Math.round(radius * Math.sqrt(size / largest))),
     color: communityColor(id),
     label: String(id),
-    caption: roomy || focus.includes(id) ? shorten(topMembers[0] ?? "", 14) : "",
+    caption: roomy || focus.includes(id) ? caption(id, topMembers) : "",
     ring: strain < VISIBLE_STRAIN ? 0 : strain,
     selected: focus.includes(id),
   }));
+}
+
+/**
+ * The disc of a community with nobody present is too small to hold its id.
+ * @param {number} id
+ * @param {string[]} topMembers
+ */
+function caption(id, [leader]) {
+  return leader ? shorten(leader, 14) : String(id);
 }
 
 /**
@@ -106,6 +119,7 @@ function touches({ from, to }, ids) {
 
 /** @param {Community} community */
 function describe({ id, size, strain, conductance, topMembers }) {
+  if (size === 0) return [`Community ${id}`, NOBODY];
   return [
     `Community ${id}`,
     `${plural(size, "member")}, strain ${percent(strain)}`,

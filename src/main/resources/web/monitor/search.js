@@ -55,6 +55,6 @@ export function memberSearch(find) {
 /** @param {Member} member */
 function suggestion({ node, community }) {
   const where =
-    community === null ? el("span", { class: "note" }, "left") : communityLink(community);
+    community === null ? el("span", { class: "note" }, "not active") : communityLink(community);
   return el("p", {}, memberLink(node), where);
 }

@@ -14,6 +14,12 @@
  * @property {number[]} focus the communities that the selection is about
  */
 
+/**
+ * A part of a split that is merged into another community in the same window. Membership records
+ * and snapshots never show it by itself.
+ * @typedef {{id: number, split: Change, merge: Change}} Bloc
+ */
+
 export class Story {
   /** @param {Timeline} timeline */
   constructor({ forgotten, windows, events, lifelines }) {
@@ -26,6 +32,7 @@ export class Story {
     this.alerts = ofType(events, "alert");
     this.alertsByChange = d3.group(this.alerts, (alert) => alert.changeId);
     this.changes = ofType(events, "community");
+    this.blocs = blocsIn(this.changes);
     this.lifelines = d3.index(lifelines, (line) => line.id);
   }
 
@@ -60,6 +67,14 @@ export class Story {
   }
 
   /**
+   * The parts of this split or merge that change sides within its window.
+   * @param {Change | undefined} change
+   */
+  blocsOf(change) {
+    return this.blocs.filter(({ split, merge }) => change === split || change === merge);
+  }
+
+  /**
    * The communities that an event is about.
    * @param {Alert | Change} event
    */
@@ -68,6 +83,26 @@ export class Story {
     if (change) return partiesTo(change);
     return event.type === "alert" && event.community !== null ? [event.community] : [];
   }
+}
+
+/**
+ * @param {Change[]} changes
+ * @returns {Bloc[]}
+ */
+function blocsIn(changes) {
+  return d3
+    .groups(changes, (each) => each.windowEnd)
+    .flatMap(([, together]) => {
+      const splits = together.filter(({ change }) => change === "split");
+      const merges = together.filter(({ change }) => change === "merged");
+      const sources = new Map(splits.flatMap((split) => split.to.map(({ id }) => [id, split])));
+      return merges.flatMap((merge) =>
+        merge.from.flatMap(({ id }) => {
+          const split = sources.get(id);
+          return split ? { id, split, merge } : [];
+        }),
+      );
+    });
 }
 
 /**
@@ -82,6 +117,15 @@ export function ofType(records, type) {
 /** @param {Change} change */
 export function partiesTo({ from, to }) {
   return [...new Set([...from, ...to].map((part) => part.id))];
+}
+
+/**
+ * A community lives on through windows in which it has nobody present.
+ * @param {Lifeline} line
+ * @param {number} index a window's
+ */
+export function isAliveAt(line, index) {
+  return line.first <= index && index < line.first + line.sizes.length;
 }
 
 /**

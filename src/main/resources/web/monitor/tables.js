@@ -5,6 +5,7 @@ import { compact, count, percent } from "../shared/format.js";
 import { card, table } from "../shared/widgets.js";
 import { moveInList } from "./keyboard.js";
 import {
+  NOBODY,
   VISIBLE_STRAIN,
   bar,
   communityLink,
@@ -42,13 +43,18 @@ export function communityTable(communities) {
   return [
     table(rows.slice(0, MAX_COMMUNITIES), [
       { title: "Id", cell: (row) => communityLink(row.id) },
-      { title: "Top members", cell: (row) => memberLinks(row.topMembers.slice(0, 2)) },
+      { title: "Top members", cell: topMembers },
       { title: "Size", numeric: true, cell: (row) => count(row.size) },
       { title: "Strain", numeric: true, cell: (row) => strainBar(row.strain) },
     ]),
     rows.length > MAX_COMMUNITIES &&
       aside(`The first ${MAX_COMMUNITIES} of ${count(rows.length)}.`),
   ];
+}
+
+/** @param {Community} community */
+function topMembers({ size, topMembers: names }) {
+  return size === 0 ? el("span", { class: "note" }, NOBODY) : memberLinks(names.slice(0, 2));
 }
 
 /** @param {Bridges} [bridges] */

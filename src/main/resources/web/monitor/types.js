@@ -26,9 +26,12 @@
  *   from: Part[],
  *   to: Part[],
  *   evidence: Evidence | null,
+ *   left: number | null,
+ *   joined: number | null,
  * }} Change
  *
  * @typedef {object} Evidence
+ * @property {string | null} since
  * @property {number} tiesBefore
  * @property {number} tiesNow
  * @property {number} closenessBefore
@@ -64,7 +67,7 @@
 /**
  * @typedef {object} Lifeline
  * @property {number} id
- * @property {string} leader
+ * @property {string} leader empty if it never had a member present
  * @property {number} first
  * @property {number[]} sizes
  * @property {number[]} strains in percent

@@ -1,14 +1,16 @@
 // One alert, split or merge: who went where, and why it is believed.
 
 import { el } from "../../shared/dom.js";
-import { count, decimal, percent, plural } from "../../shared/format.js";
+import { decimal, percent, plural } from "../../shared/format.js";
 import { severity } from "../feed.js";
-import { RULES, communityLink, icon, ruleOf, strainBar } from "../labels.js";
+import { RULES, communityLink, headcount, icon, ruleOf, strainBar } from "../labels.js";
+import { aside } from "../tables.js";
 import { fullTime } from "../time.js";
-import { facts, group, roster, section, tieList } from "./parts.js";
+import { evidence } from "./evidence.js";
+import { blocRoster, facts, group, justBefore, roster, section, tieList } from "./parts.js";
 
-/** @import { Story } from "../story.js" */
-/** @import { Alert, Change, Evidence, Source, Summary } from "../types.js" */
+/** @import { Bloc, Story } from "../story.js" */
+/** @import { Alert, Change, Source, Summary } from "../types.js" */
 
 const MAX_PARTS = 10;
 
@@ -27,63 +29,69 @@ export async function eventDetails(event, story, source) {
     body: [
       el("p", { class: "note" }, `${fullTime(story, event.windowEnd)} UTC`),
       alert && el("p", {}, alert.message),
-      change && (await whoWentWhere(change, source)),
-      change?.evidence && evidence(change.evidence, rule === "split"),
+      change && (await whoWentWhere(change, story, source)),
+      change && evidence(change, story),
       alert && strain(alert),
-      rule === "drift" && drift(story.windows[story.indexAt(event.windowEnd)]),
+      alert?.rule === "drift" && drift(alert, story.windows[story.indexAt(event.windowEnd)]),
     ],
   };
 }
 
 /**
  * @param {Change} change
+ * @param {Story} story
  * @param {Source} source
  */
-async function whoWentWhere({ change, from, to, windowEnd }, source) {
-  const justBefore = new Date(Date.parse(windowEnd) - 1).toISOString();
-  const [title, [whole], parts, at] =
-    change === "split"
-      ? ["Who went where", from, to, windowEnd]
-      : ["Who came together", to, from, justBefore];
+async function whoWentWhere(change, story, source) {
+  const { from, to, windowEnd } = change;
+  const isSplit = change.change === "split";
+  const [title, [whole], parts, at] = isSplit
+    ? ["Who went where", from, to, windowEnd]
+    : ["Who came together", to, from, justBefore(windowEnd)];
   const groups = await Promise.all(
-    parts.slice(0, MAX_PARTS).map((part) => roster(source, part, at)),
+    parts.slice(0, MAX_PARTS).map((part) => {
+      const bloc = story.blocsOf(change).find(({ id }) => id === part.id);
+      return bloc
+        ? blocRoster(source, part, bloc, otherHalf(bloc, isSplit))
+        : roster(source, part, at);
+    }),
   );
-  const verb = change === "split" ? "divided into" : "was made from";
+  const verb = isSplit ? "divided into" : "was made from";
   const lead = [
     communityLink(whole.id),
-    ` of ${plural(whole.size, "member")} ${verb} ${parts.length} parts:`,
+    ` (${headcount(whole.size)}) ${verb} ${parts.length} parts:`,
   ];
-  return section(title, el("p", {}, lead), groups);
+  return section(title, el("p", {}, lead), groups, turnover(change));
 }
 
 /**
- * @param {Evidence} evidence
+ * The other change that a bloc takes part in.
+ * @param {Bloc} bloc
  * @param {boolean} isSplit
  */
-function evidence({ tiesBefore, tiesNow, closenessBefore, closenessNow, pValue, ties }, isSplit) {
-  const chance =
-    pValue === null ? "not tested" : pValue < 1e-9 ? "under 1e-9" : pValue.toPrecision(2);
-  return [
-    section(
-      "Evidence",
-      facts([
-        ["Ties between the parts", `${count(tiesBefore)} → ${count(tiesNow)}`],
-        [
-          "Closeness (100% is well mixed)",
-          `${percent(closenessBefore)} → ${percent(closenessNow)}`,
-        ],
-        ["Chance that it is noise (p)", chance],
-      ]),
-    ),
-    tieList(isSplit ? "Ties that broke" : "Ties that formed", ties),
-  ];
+function otherHalf({ split, merge }, isSplit) {
+  return isSplit
+    ? [", then merged into ", communityLink(merge.to[0].id)]
+    : [", just split from ", communityLink(split.from[0].id)];
+}
+
+/**
+ * Why the sizes do not add up.
+ * @param {Change} change
+ */
+function turnover({ left, joined }) {
+  const moves = [
+    left && `${plural(left, "member")} left`,
+    joined && `${plural(joined, "member")} joined`,
+  ].filter(Boolean);
+  return moves.length > 0 && aside(`Meanwhile, ${moves.join(" and ")}.`);
 }
 
 /** @param {Alert} alert */
 function strain({ community, strain: found }) {
   if (!found || community === null) return null;
   const sides = found.sides.map(({ size, topMembers }, i) =>
-    group([`Side ${i + 1}: ${plural(size, "member")}`], topMembers, size),
+    group([`Side ${i + 1}: ${headcount(size)}`], topMembers, size),
   );
   return [
     facts([
@@ -95,8 +103,11 @@ function strain({ community, strain: found }) {
   ];
 }
 
-/** @param {Summary} summary */
-function drift({ modularity, drift: { baseline, delta, zScore, moved } }) {
+/**
+ * @param {Alert} alert
+ * @param {Summary} summary
+ */
+function drift({ community }, { modularity, drift: { baseline, delta, zScore, moved } }) {
   return section(
     "Evidence",
     facts([
@@ -106,5 +117,6 @@ function drift({ modularity, drift: { baseline, delta, zScore, moved } }) {
       ["Distance from the baseline (z)", zScore?.toFixed(1) ?? "–"],
       ["Members who moved", percent(moved)],
     ]),
+    community !== null && facts([["Accounts for most of it", communityLink(community)]]),
   );
 }

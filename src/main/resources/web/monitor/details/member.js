@@ -16,18 +16,19 @@ import { facts, section } from "./parts.js";
  */
 export function memberDetails({ node, community, moves }, story) {
   const items = moves.map(({ windowEnd, community: to }, i) => {
-    const verb = (moves[i - 1]?.community ?? null) === null ? "Joined " : "Moved to ";
+    const last = moves[i - 1]?.community ?? moves[i - 2]?.community;
+    const verb = last == null ? "Joined " : last === to ? "Back in " : "Moved to ";
     return el(
       "li",
       {},
-      el("span", {}, to === null ? "Left the graph" : [verb, communityLink(to)]),
+      el("span", {}, to === null ? "No longer active" : [verb, communityLink(to)]),
       el("a", { class: "note", href: href({ at: windowEnd }) }, shortTime(story, windowEnd)),
     );
   });
   return {
     title: [el("bdi", {}, node)],
     body: [
-      facts([["Community now", community === null ? "none" : communityLink(community)]]),
+      facts([["Community now", community === null ? "not active" : communityLink(community)]]),
       section("Moves", el("ol", { class: "steps" }, items.reverse())),
     ],
   };

@@ -1,15 +1,19 @@
 // What the three kinds of detail have in common.
 
 import { el } from "../../shared/dom.js";
-import { count, plural } from "../../shared/format.js";
+import { count } from "../../shared/format.js";
 import { moveInList } from "../keyboard.js";
-import { communityLink, memberLink, memberLinks } from "../labels.js";
+import { communityLink, headcount, memberLink, memberLinks } from "../labels.js";
 
 /** @import { Child } from "../../shared/dom.js" */
+/** @import { Bloc } from "../story.js" */
 /** @import { Part, Source, Tie } from "../types.js" */
 /** @typedef {{title: Child[], body: (Child | Child[])[]}} Details */
 
 const MAX_NAMES = 200;
+
+/** The most names that the server gives in one answer. */
+const MAX_ROSTER = 100_000;
 
 /**
  * @param {string} title
@@ -45,10 +49,46 @@ export function tieList(title, ties) {
  * @param {Part} part
  * @param {string} at
  */
-export async function roster(source, { id, size, topMembers }, at) {
-  const { items } = await source.roster(id, at, MAX_NAMES);
-  const heading = [communityLink(id), ` ${plural(size, "member")}`];
-  return group(heading, [...new Set([...topMembers, ...items])], size);
+export async function roster(source, part, at) {
+  const { items } = await source.roster(part.id, at, MAX_NAMES);
+  return partGroup(part, items);
+}
+
+/**
+ * The members of a bloc that changes sides. No membership record shows it by itself, so they are
+ * those who were in the one community before the window and are in the other after it.
+ * @param {Source} source
+ * @param {Part} part
+ * @param {Bloc} bloc
+ * @param {Child[]} remark
+ */
+export async function blocRoster(source, part, { split, merge }, remark) {
+  const [before, after] = await Promise.all([
+    source.roster(split.from[0].id, justBefore(split.windowEnd), MAX_ROSTER),
+    source.roster(merge.to[0].id, merge.windowEnd, MAX_ROSTER),
+  ]);
+  const movers = [...d3.intersection(before.items, after.items)];
+  // More than the part holds means that others moved the same way, and cannot be told from it.
+  const known = d3.union(part.topMembers, movers).size <= part.size ? movers : [];
+  return partGroup(part, known.slice(0, MAX_NAMES), remark);
+}
+
+/**
+ * A time at which the window before this one is the latest.
+ * @param {string} windowEnd
+ */
+export function justBefore(windowEnd) {
+  return new Date(Date.parse(windowEnd) - 1).toISOString();
+}
+
+/**
+ * @param {Part} part
+ * @param {string[]} names
+ * @param {Child[]} remark
+ */
+function partGroup({ id, size, topMembers }, names, remark = []) {
+  const heading = [communityLink(id), ` ${headcount(size)}`, ...remark];
+  return group(heading, [...new Set([...topMembers, ...names])], size);
 }
 
 /**
@@ -62,6 +102,6 @@ export function group(heading, names, size) {
     "div",
     { class: "group" },
     el("p", {}, heading),
-    el("p", { class: "names scroll", onkeydown: moveInList }, memberLinks(names), more),
+    size > 0 && el("p", { class: "names scroll", onkeydown: moveInList }, memberLinks(names), more),
   );
 }

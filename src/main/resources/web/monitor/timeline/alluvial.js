@@ -6,8 +6,8 @@ import { percent, plural } from "../../shared/format.js";
 import { MARGIN } from "../../shared/line-chart.js";
 import { svgChart } from "../../shared/svg-chart.js";
 import { hideTooltip, showTooltip } from "../../shared/tooltip.js";
-import { VISIBLE_STRAIN } from "../labels.js";
-import { sizeAt, strainAt } from "../story.js";
+import { NOBODY, VISIBLE_STRAIN } from "../labels.js";
+import { isAliveAt, sizeAt, strainAt } from "../story.js";
 import { fullTime } from "../time.js";
 import { communityView, go } from "../view.js";
 import { layOut, middle } from "./layout.js";
@@ -19,6 +19,9 @@ import { eventSign, memberTrail, signSpots, streamName, timeBreaks } from "./mar
 /** @typedef {d3.ScaleLinear<number, number>} Scale */
 
 const WIDEST_CRACK = 6;
+
+/** A snapshot lists no more communities than this. */
+const MAX_LISTED = 1000;
 
 export function alluvial() {
   const label = "Communities over time. The alerts and tables give the same facts as text.";
@@ -66,7 +69,7 @@ function drawStreams(plot, scene, width, height) {
  * @param {Scene} scene
  */
 function axisTitle(lanes, { story, cursor }) {
-  const shown = lanes.filter((line) => sizeAt(line, cursor) > 0).length;
+  const shown = lanes.filter((line) => isAliveAt(line, cursor)).length;
   const total = story.windows[cursor].communities;
   return shown < total ? `${shown} of ${plural(total, "community", "communities")}` : "Communities";
 }
@@ -176,9 +179,12 @@ function windowAt(event, story, x) {
  * @param {Story} story
  */
 function describe(line, index, story) {
+  const { skipped, communities, windowEnd } = story.windows[index];
+  const size = sizeAt(line, index);
+  const absence = skipped || communities > MAX_LISTED ? "Not listed in this window" : NOBODY;
   return [
-    `Community ${line.id} · ${line.leader}`,
-    `${plural(sizeAt(line, index), "member")}, strain ${percent(strainAt(line, index))}`,
-    fullTime(story, story.windows[index].windowEnd),
+    `Community ${line.id}${line.leader && ` · ${line.leader}`}`,
+    size === 0 ? absence : `${plural(size, "member")}, strain ${percent(strainAt(line, index))}`,
+    fullTime(story, windowEnd),
   ];
 }

@@ -1,8 +1,8 @@
 // Chooses the communities that an alluvial diagram shows, and their order from top to bottom.
 
-import { partiesTo, sizeAt } from "../story.js";
+import { isAliveAt, partiesTo, sizeAt } from "../story.js";
 
-/** @import { Scene } from "../story.js" */
+/** @import { Bloc, Scene } from "../story.js" */
 /** @import { Change, Lifeline } from "../types.js" */
 
 /** So many of the largest are shown whatever else happens. */
@@ -16,7 +16,9 @@ const LANDMARKS = 6;
  */
 export function chooseLanes({ story, focus }, changes, columns, capacity) {
   const area = (/** @type {Lifeline} */ line) => d3.sum(columns, (index) => sizeAt(line, index));
-  const visible = [...story.lifelines.values()].filter((line) => area(line) > 0);
+  const visible = [...story.lifelines.values()].filter((line) =>
+    columns.some((index) => isAliveAt(line, index)),
+  );
   const largest = d3.sort(visible, (line) => -area(line)).map((line) => [line.id]);
   const families = changes.map(partiesTo).reverse();
   const wanted = [
@@ -32,14 +34,14 @@ export function chooseLanes({ story, focus }, changes, columns, capacity) {
   let used = columns.map(() => 0);
   for (const ids of wanted) {
     const lines = ids.flatMap((id) => waiting.get(id) ?? []);
-    const after = used.map((n, c) => n + lines.filter((l) => sizeAt(l, columns[c]) > 0).length);
+    const after = used.map((n, c) => n + lines.filter((l) => isAliveAt(l, columns[c])).length);
     if (Math.max(...after) <= capacity || ids === focus) {
       used = after;
       chosen.push(...lines);
       lines.forEach((line) => waiting.delete(line.id));
     }
   }
-  return order(chosen, changes);
+  return order(chosen, changes, story.blocs);
 }
 
 /**
@@ -47,14 +49,18 @@ export function chooseLanes({ story, focus }, changes, columns, capacity) {
  * or joins first must lie nearest to the whole, so it is placed last.
  * @param {Lifeline[]} lanes
  * @param {Change[]} changes
+ * @param {Bloc[]} blocs
  */
-function order(lanes, changes) {
+function order(lanes, changes, blocs) {
   const chains = new Map(d3.sort(lanes, (line) => line.id).map((line) => [line.id, [line]]));
   const splits = changes.filter(({ change }) => change === "split");
   const merges = changes.filter(({ change }) => change === "merged").reverse();
+  // A bloc that changes sides may have no lane: its ribbon starts at the community that it left.
+  const sources = new Map(blocs.map(({ id, split }) => [id, split.from[0].id]));
+  const laneOf = (/** @type {number} */ id) => (chains.has(id) ? id : (sources.get(id) ?? id));
   for (const change of [...splits, ...merges]) {
     const whole = (change.change === "split" ? change.from : change.to)[0].id;
-    for (const part of partiesTo(change)) {
+    for (const part of partiesTo(change).map(laneOf)) {
       const [host, guest] = [chains.get(whole), chains.get(part)];
       if (host && guest && host !== guest) {
         const joined = join(host, whole, guest, part);

@@ -1,7 +1,7 @@
 // The geometry of an alluvial diagram (Rosvall and Bergstrom, "Mapping change in large networks",
 // 2010): communities stacked in columns, and ribbons for what flows from one column to the next.
 
-import { sizeAt } from "../story.js";
+import { isAliveAt, sizeAt } from "../story.js";
 import { chooseLanes } from "./lanes.js";
 
 /** @import { Scene } from "../story.js" */
@@ -20,6 +20,9 @@ const COLUMN_WIDTH = 24;
 const LANE_HEIGHT = 17;
 const THINNEST = 3;
 const WIDEST_GAP = 30;
+
+/** The height of a community that is alive with nobody present. */
+const THREAD = 1.5;
 
 /** The share of the fullest column that is communities; the rest is gaps. */
 const FULLNESS = 0.66;
@@ -84,9 +87,12 @@ function sample([first, last], wanted, anchor) {
  */
 function blocksAt(lanes, index, pixelsPerMember) {
   const blocks = lanes
-    .map((line) => ({ line, size: sizeAt(line, index) }))
-    .filter(({ size }) => size > 0)
-    .map((each) => ({ ...each, top: 0, height: Math.max(THINNEST, each.size * pixelsPerMember) }));
+    .filter((line) => isAliveAt(line, index))
+    .map((line) => {
+      const size = sizeAt(line, index);
+      const height = size === 0 ? THREAD : Math.max(THINNEST, size * pixelsPerMember);
+      return { line, size, top: 0, height };
+    });
   return new Map(blocks.map((each) => [each.line.id, each]));
 }
 
@@ -98,12 +104,14 @@ function blocksAt(lanes, index, pixelsPerMember) {
  * @returns {Flow[]} from top to bottom of `after`
  */
 function trace(before, after, changes) {
-  let flows = [...before.blocks].map(([id, { size }]) => ({ from: id, to: id, amount: size }));
+  // A part with nobody present still flows somewhere.
+  const bulk = (/** @type {{size: number}} */ { size }) => Math.max(1, size);
+  let flows = [...before.blocks].map(([id, each]) => ({ from: id, to: id, amount: bulk(each) }));
   for (const { from, to } of changes) {
-    const total = d3.sum(to, (part) => part.size);
+    const total = d3.sum(to, bulk);
     const moved = flows.flatMap((flow) =>
       from.some((part) => part.id === flow.to)
-        ? to.map((part) => ({ ...flow, to: part.id, amount: (flow.amount * part.size) / total }))
+        ? to.map((part) => ({ ...flow, to: part.id, amount: (flow.amount * bulk(part)) / total }))
         : flow,
     );
     const sum = (/** @type {Flow[]} */ same) => d3.sum(same, (flow) => flow.amount);

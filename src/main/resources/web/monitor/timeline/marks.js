@@ -46,14 +46,31 @@ export function signSpots(steps, { story, event: selected }) {
  * @param {Change} event
  * @param {Step} step
  */
-function forkSpot(event, { before, after }) {
+function forkSpot(event, { before, after, changes }) {
   const isSplit = event.change === "split";
   const [trunk, branches] = isSplit ? [before, after] : [after, before];
   const [[whole], parts] = isSplit ? [event.from, event.to] : [event.to, event.from];
   const stem = trunk.blocks.get(whole.id);
-  const twigs = parts.flatMap((part) => branches.blocks.get(part.id) ?? []);
+  const at = changes.indexOf(event);
+  const onTheWay = isSplit ? changes.slice(at + 1) : changes.slice(0, at).reverse();
+  const ends = new Set(parts.map((part) => follow(part.id, onTheWay, isSplit)));
+  const twigs = [...ends].flatMap((id) => branches.blocks.get(id) ?? []);
   const blocks = stem ? (twigs.length > 1 ? [stem] : []) : twigs.slice(0, 1);
   return blocks.map((block) => ({ event, x: trunk.x, y: middle(block) }));
+}
+
+/**
+ * The community that holds a part after the merges among these changes or, going back, before the
+ * splits. A bloc that changes sides is in neither column under an id of its own.
+ * @param {number} id
+ * @param {Change[]} changes nearest first
+ * @param {boolean} forwards
+ */
+function follow(id, changes, forwards) {
+  return changes.reduce((holder, { from, to }) => {
+    const [parts, wholes] = forwards ? [from, to] : [to, from];
+    return wholes.length === 1 && parts.some((part) => part.id === holder) ? wholes[0].id : holder;
+  }, id);
 }
 
 /**

@@ -59,11 +59,12 @@ function headlineOf({ communities, nodes, edges, modularity, drift }) {
  * @param {Summary} summary
  * @param {number} forgotten
  */
-function remarksOn({ warmingUp, skipped, edges, advice }, forgotten) {
+function remarksOn({ warmingUp, skipped, edges, communities, advice }, forgotten) {
   return [
     warmingUp && "Warming up: there are no alerts until a whole window has passed.",
     skipped && "This window was too large to analyse.",
     edges === 0 && "This window holds no events.",
+    edges === 0 && communities > 0 && "Its communities stay alive, with nobody active.",
     advice,
     forgotten > 0 && `The history starts after ${plural(forgotten, "earlier window")}.`,
   ].filter(Boolean);

@@ -81,7 +81,7 @@ class LivePageIT {
     browser.click(".feed a:has(.split)");
     browser.awaitText(".details .names", Club.ONE_SIDE.toArray(String[]::new));
     browser.awaitText(".details .names", Club.OTHER_SIDE.toArray(String[]::new));
-    browser.awaitText(".details", "25 → 1", "Ties that broke");
+    browser.awaitText(".details", "Most likely began", "Their past would give", "Ties that broke");
     browser.click(".rejects summary");
     browser.awaitText(".rejects pre", "{" + Club.MARKUP);
     assertThat(browser.texts("img")).isEmpty();
