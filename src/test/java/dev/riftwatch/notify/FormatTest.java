@@ -49,6 +49,17 @@ class FormatTest {
   }
 
   @Test
+  void driftAndASplitOfOneCommunityAreTwoAlertsToAlertmanager() {
+    Result drift = Alerts.alert("g", END, 1, Alert.Rule.DRIFT, Alert.Severity.WARNING, "m");
+    JsonNode body =
+        Format.ALERTMANAGER.body(notice(List.of(Alerts.split("g", END, 0, "m"), drift)), END);
+
+    assertThat(body.findValuesAsText("community")).containsExactly("7", "7");
+    assertThat(body.findValuesAsText("rule")).containsExactly("split", "drift");
+    assertThat(body.findValuesAsText("id")).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @Test
   void linksAndKeysSurviveAnyGraphName() {
     Notice notice = notice(List.of(Alerts.split("é &\n", END, 0, "m")));
 
