@@ -21,9 +21,9 @@ record Capacity(long edges, long bytes, boolean overlapping) {
 
   // Peak heap use of a slide, with bridges and stable tracking.
   private static final long BYTES_PER_GRAPH = 16 << 10;
-  private static final long BYTES_PER_EDGE = 100;
-  private static final long BYTES_PER_NODE = 300;
-  private static final long BYTES_PER_OVERLAPPING_NODE = 450;
+  private static final long BYTES_PER_EDGE = 115;
+  private static final long BYTES_PER_NODE = 350;
+  private static final long BYTES_PER_OVERLAPPING_NODE = 500;
   private static final long BYTES_PER_CHANGE = 30;
 
   private static final double USABLE_HEAP = 0.85;

@@ -7,6 +7,9 @@ import java.util.Arrays;
 
 /** Draws {@link ContactSample}s at the cost of their nodes' rows. Each thread needs its own. */
 public final class Sampler {
+  /** Room for more contacts than this, as for a whole large graph, is not kept between samples. */
+  private static final int MOST_KEPT = 1 << 20;
+
   private final ContactMemory memory;
 
   /** One more than a node's place in the sample, or zero. All zero between calls. */
@@ -38,7 +41,12 @@ public final class Sampler {
       rowEnds[place] = count;
     }
     nodes.forEach(node -> places[node] = 0);
-    return arrange(nodes, periods, rowEnds, count);
+    ContactSample sample = arrange(nodes, periods, rowEnds, count);
+    if (contacts.length > MOST_KEPT) {
+      contacts = new int[0];
+      ages = new byte[0];
+    }
+    return sample;
   }
 
   /** Adds a node's contacts with those in later places, and returns the new count. */
