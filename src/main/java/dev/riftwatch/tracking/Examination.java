@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 final class Examination {
 
-  /** A merge so far: the groups in it, each one's members before it, and its weakest evidence. */
+  /** A merge so far: its groups, each one's members before it, and the last join's evidence. */
   private record Merge(List<Group> groups, List<IntList> parts, Cut cut) {}
 
   private final Groups groups;
