@@ -112,6 +112,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>net.thisptr</groupId>
       <artifactId>jackson-jq</artifactId>
       <version>1.6.0</version>

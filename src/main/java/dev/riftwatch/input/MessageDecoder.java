@@ -1,14 +1,13 @@
 package dev.riftwatch.input;
 
-import dev.riftwatch.event.Limits;
 import dev.riftwatch.input.avro.AvroMessages;
 import dev.riftwatch.input.json.RecordDecoder;
 import dev.riftwatch.input.record.BadRecord;
 import dev.riftwatch.input.record.EventHandler;
 import dev.riftwatch.input.record.EventRules;
 import dev.riftwatch.input.record.InputFormat;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.record.Setting;
-import dev.riftwatch.input.record.Skip;
 import dev.riftwatch.input.time.TimeParser;
 import org.jspecify.annotations.Nullable;
 
@@ -39,18 +38,19 @@ public final class MessageDecoder {
    * @throws java.util.concurrent.CancellationException if that wait is interrupted
    */
   public void decode(byte @Nullable [] value, long timestamp, long now, EventHandler handler) {
-    if (value == null) {
-      handler.skipped(Skip.TOMBSTONE);
-      return;
-    }
     try {
-      if (value.length > Limits.MAX_RECORD_BYTES) {
-        throw BadRecord.tooLarge();
+      Outcome outcome = value == null ? Outcome.TOMBSTONE : decode(value, timestamp, now);
+      outcome.events().forEach(handler::event);
+      if (outcome.skip() != null) {
+        handler.skipped(outcome.skip());
       }
-      records.decode(
-          avro.unframe(value, now), Math.max(timestamp, EventRules.NO_TIME), now, handler);
     } catch (BadRecord e) {
       handler.rejected(e.reason, e.detail(spelling));
     }
+  }
+
+  private Outcome decode(byte[] value, long timestamp, long now) throws BadRecord {
+    BadRecord.requireFit(value.length);
+    return records.decode(avro.unframe(value, now), Math.max(timestamp, EventRules.NO_TIME), now);
   }
 }

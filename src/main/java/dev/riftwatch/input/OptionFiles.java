@@ -27,7 +27,7 @@ public final class OptionFiles {
   /** The ids in a file: one a line, which may be in quotes. A comment starts with {@code "# "}. */
   public static Set<String> ids(Path file) {
     Set<String> ids = new HashSet<>();
-    for (String line : text(file).lines().map(Cells::strip).toList()) {
+    for (String line : text(file).lines().map(Cells.SPACE::trimFrom).toList()) {
       try {
         if (!line.isEmpty() && !line.startsWith("# ")) {
           ids.add(Ids.checked("id", line.replaceFirst("^\"(.+)\"$", "$1")));

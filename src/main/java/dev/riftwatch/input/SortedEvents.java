@@ -36,7 +36,7 @@ public final class SortedEvents implements Iterable<EdgeEvent>, AutoCloseable {
       AtomicLong count = new AtomicLong();
       Consumer<EdgeEvent> adder = event -> sort.add(event.readAt(0, count.getAndIncrement()));
       InputSummary summary = EventFiles.readTimed(files, format, adder, rejections);
-      sort.finish();
+      sort.flush();
       long[] starts = summary.periods().starts();
       return new SortedEvents(starts.length == 0 ? sort : byPeriod(sort, starts), summary);
     } catch (RuntimeException e) {
@@ -50,7 +50,7 @@ public final class SortedEvents implements Iterable<EdgeEvent>, AutoCloseable {
     try (byNumber) {
       ExternalSort sort = new ExternalSort(CHUNK_BYTES);
       byNumber.forEach(event -> sort.add(event.at(starts[(int) event.time()])));
-      sort.finish();
+      sort.flush();
       return sort;
     }
   }

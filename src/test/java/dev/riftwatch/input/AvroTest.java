@@ -181,6 +181,18 @@ class AvroTest {
   }
 
   @Test
+  void readsListsOfDates() {
+    String schema =
+        """
+        {"type":"record","name":"Visits","fields":[{"name":"source","type":"string"},
+          {"name":"target","type":{"type":"array","items":{"type":"int","logicalType":"date"}}}]}
+        """;
+    var decoder = new MessageDecoder(InputFormat.DEFAULT.with(Setting.AVRO_SCHEMA, schema));
+    assertThat(Outcomes.of(decoder, new byte[] {4, '"', '\n', 4, 0, 2, 0}).lines)
+        .containsExactly("\"\n>1970-01-01 @777", "\"\n>1970-01-02 @777");
+  }
+
+  @Test
   void anInterruptedWaitRejectsNothing() throws IOException {
     outages.set(Integer.MAX_VALUE);
     MessageDecoder decoder = new MessageDecoder(withRegistry());

@@ -2,7 +2,6 @@ package dev.riftwatch.input.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.input.json.Json;
 import dev.riftwatch.input.record.BadRecord;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class AvroMessages {
   private final @Nullable Schema schema;
   private final @Nullable SchemaRegistry registry;
-  private final IdentityHashMap<Schema, AvroTree> readers = new IdentityHashMap<>();
+  private final IdentityHashMap<Schema, AvroAsJson> readers = new IdentityHashMap<>();
 
   public AvroMessages(InputFormat format) {
     try {
@@ -35,12 +34,12 @@ public final class AvroMessages {
     boolean registered = id != null && registry != null;
     Schema writer = id != null && registry != null ? registry.schema(id, now) : schema;
     if (writer != null) {
-      AvroTree reader = readers.computeIfAbsent(writer, AvroTree::new);
-      JsonNode record = reader.read(message, from);
+      AvroAsJson reader = readers.computeIfAbsent(writer, AvroAsJson::new);
+      String record = reader.read(message, from);
       // A bare record may start like an id.
       record = record == null && from > 0 && !registered ? reader.read(message, 0) : record;
       if (record != null) {
-        return record::traverse;
+        return Json.of(record);
       } else if (registered || !startsObject(message, 0)) {
         String fault = "the message does not fit the Avro schema " + writer.getFullName();
         throw new BadRecord(BadRecord.MALFORMED, fault);

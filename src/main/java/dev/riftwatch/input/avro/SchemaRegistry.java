@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.net.UrlEscapers;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
@@ -12,7 +13,6 @@ import dev.riftwatch.input.record.BadRecord;
 import dev.riftwatch.input.record.RegistryAddress;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -21,7 +21,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.apache.avro.Schema;
@@ -48,33 +47,23 @@ final class SchemaRegistry {
 
   private final RegistryAddress address;
   private final HttpClient http = HttpClient.newBuilder().connectTimeout(TIMEOUT).build();
-  private final Map<SchemaId, Optional<Schema>> known = new HashMap<>();
+  private final Map<SchemaId, @Nullable Schema> known = new HashMap<>();
   private final Map<SchemaId, BadRecord> refusals = new HashMap<>();
-  private final RetryPolicy<JsonNode> patience;
+  private final RetryPolicy<JsonNode> patience =
+      RetryPolicy.<JsonNode>builder()
+          .handle(IOException.class)
+          .withMaxRetries(-1)
+          .withBackoff(Duration.ofMillis(200), Duration.ofSeconds(30))
+          .onRetry(retry -> warn(String.valueOf(retry.getLastException())))
+          .build();
   private long refusalsExpireAt = Long.MIN_VALUE;
 
   SchemaRegistry(RegistryAddress address) {
     this.address = address;
-    patience =
-        RetryPolicy.<JsonNode>builder()
-            .handle(IOException.class)
-            .withMaxRetries(-1)
-            .withBackoff(Duration.ofMillis(200), Duration.ofSeconds(30))
-            .onRetry(
-                retry ->
-                    LOG.warn(
-                        "Waiting for the schema registry at {}: {}",
-                        address,
-                        String.valueOf(retry.getLastException())))
-            .build();
   }
 
   /** The Avro schema with this id, or null if the id is of a JSON Schema. */
   @Nullable Schema schema(SchemaId id, long now) throws BadRecord {
-    Optional<Schema> schema = known.get(id);
-    if (schema != null) {
-      return schema.orElse(null);
-    }
     if (now >= refusalsExpireAt) {
       refusals.clear();
       refusalsExpireAt = now + REFUSAL_MILLIS;
@@ -83,21 +72,22 @@ final class SchemaRegistry {
       throw refusals.get(id);
     }
     try {
-      schema = fetch(id);
+      if (!known.containsKey(id)) {
+        known.put(id, fetch(id));
+      }
+      return known.get(id);
     } catch (BadRecord refusal) {
       refusals.put(id, refusal);
       throw refusal;
     }
-    known.put(id, schema);
-    return schema.orElse(null);
   }
 
-  private Optional<Schema> fetch(SchemaId id) throws BadRecord {
+  private @Nullable Schema fetch(SchemaId id) throws BadRecord {
     JsonNode entry = get(id.path());
     String type = entry.path("schemaType").asText("AVRO");
     return switch (type) {
-      case "JSON" -> Optional.empty();
-      case "AVRO" -> Optional.of(parse(entry, new Schema.Parser(), new HashSet<>()));
+      case "JSON" -> null;
+      case "AVRO" -> parse(entry, new Schema.Parser(), new HashSet<>());
       default ->
           throw new BadRecord(
               BadRecord.MALFORMED, "its schema is " + type + "; only Avro and JSON are read");
@@ -106,10 +96,9 @@ final class SchemaRegistry {
 
   private Schema parse(JsonNode entry, Schema.Parser parser, Set<String> parsed) throws BadRecord {
     for (JsonNode reference : entry.path("references")) {
-      String subject = URLEncoder.encode(reference.path("subject").asText(), UTF_8);
-      String path =
-          "/subjects/%s/versions/%d"
-              .formatted(subject.replace("+", "%20"), reference.path("version").asInt());
+      String subject =
+          UrlEscapers.urlPathSegmentEscaper().escape(reference.path("subject").asText());
+      String path = "/subjects/" + subject + "/versions/" + reference.path("version").asInt();
       if (parsed.add(path)) {
         parse(get(path), parser, parsed);
       }
@@ -122,17 +111,20 @@ final class SchemaRegistry {
   }
 
   private JsonNode get(String path) throws BadRecord {
-    JsonNode answer;
     try {
-      answer = Failsafe.with(patience).get(() -> ask(path));
+      JsonNode answer = Failsafe.with(patience).get(() -> ask(path));
+      if (answer.has("schema")) {
+        return answer;
+      }
+      throw new BadRecord(BadRecord.MALFORMED, "the schema registry has nothing at " + path);
     } catch (FailsafeException interrupted) {
       Thread.currentThread().interrupt();
       throw new CancellationException("stopped waiting for the schema registry at " + address);
     }
-    if (!answer.has("schema")) {
-      throw new BadRecord(BadRecord.MALFORMED, "the schema registry has nothing at " + path);
-    }
-    return answer;
+  }
+
+  private void warn(String failure) {
+    LOG.warn("Waiting for the schema registry at {}: {}", address, failure);
   }
 
   private HttpResponse<String> send(String path) throws IOException, InterruptedException {

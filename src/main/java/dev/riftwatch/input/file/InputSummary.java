@@ -6,7 +6,7 @@ import static java.util.Locale.ROOT;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Rejected;
 import dev.riftwatch.input.record.BadRecord;
-import dev.riftwatch.input.record.EventHandler;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.time.NamedPeriods;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,19 +20,20 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** What some files held. Each {@link Reading} passes its records through it. */
-public final class InputSummary implements EventHandler {
+public final class InputSummary {
   /** How each file was read, in words. */
   final Set<String> columns = new LinkedHashSet<>();
 
-  /** The place and fault of the first record rejected for each reason. */
-  final Map<String, String> examples = new HashMap<>();
-
   final boolean timed;
   final NamedPeriods periods;
-  final Consumer<Rejected> rejections;
+  private final Consumer<Rejected> rejections;
   private final Consumer<EdgeEvent> events;
   private final SortedMap<String, Long> skipped = new TreeMap<>();
   private final SortedMap<String, Long> rejected = new TreeMap<>();
+
+  /** The place and fault of the first record rejected for each reason. */
+  private final Map<String, String> examples = new HashMap<>();
+
   private final LongSummaryStatistics times = new LongSummaryStatistics();
 
   public InputSummary(
@@ -46,20 +47,20 @@ public final class InputSummary implements EventHandler {
     this.rejections = rejections;
   }
 
-  @Override
-  public void event(EdgeEvent event) {
-    times.accept(event.time());
-    events.accept(event);
+  public void add(Outcome outcome) {
+    for (EdgeEvent event : outcome.events()) {
+      times.accept(event.time());
+      events.accept(event);
+    }
+    if (outcome.skip() != null) {
+      skipped.merge(outcome.skip(), 1L, Long::sum);
+    }
   }
 
-  @Override
-  public void skipped(String reason) {
-    skipped.merge(reason, 1L, Long::sum);
-  }
-
-  @Override
-  public void rejected(String reason, String detail) {
-    rejected.merge(reason, 1L, Long::sum);
+  void add(Rejected record, BadRecord fault) {
+    rejected.merge(record.reason(), 1L, Long::sum);
+    examples.putIfAbsent(record.reason(), record.origin() + ": " + fault.getMessage());
+    rejections.accept(record);
   }
 
   /** How many events were usable. */
@@ -103,7 +104,7 @@ public final class InputSummary implements EventHandler {
     return String.join(System.lineSeparator(), lines.stream().map(BadRecord::printable).toList());
   }
 
-  static long sum(Map<String, Long> counts) {
+  private static long sum(Map<String, Long> counts) {
     return counts.values().stream().mapToLong(Long::longValue).sum();
   }
 }

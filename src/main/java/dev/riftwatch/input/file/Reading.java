@@ -7,6 +7,7 @@ import dev.riftwatch.event.Rejected;
 import dev.riftwatch.input.record.BadRecord;
 import dev.riftwatch.input.record.EventRules;
 import dev.riftwatch.input.record.InputFormat;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.record.Refusal;
 import dev.riftwatch.input.record.Remedy;
 import dev.riftwatch.input.record.Setting;
@@ -15,11 +16,11 @@ import dev.riftwatch.input.time.TimeParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one file, whatever its format: passes on what it holds, and judges the whole. */
@@ -27,7 +28,14 @@ public final class Reading {
 
   /** Reads the record that the reader has come to. */
   public interface Step {
-    void run() throws BadRecord, IOException;
+    Outcome run() throws BadRecord, IOException;
+  }
+
+  /** The records that were rejected for one reason, and the first of them. */
+  private record Faults(long count, long line, BadRecord first) {
+    Faults plus(Faults later) {
+      return new Faults(count + later.count, line, first);
+    }
   }
 
   public final TextFile file;
@@ -40,8 +48,7 @@ public final class Reading {
   public final List<Remedy> remedies = new ArrayList<>();
 
   private final @Nullable Long period;
-  private final Map<String, Long> faults = new HashMap<>();
-  private final Map<String, BadRecord> firstFaults = new HashMap<>();
+  private final Map<String, Faults> byReason = new HashMap<>();
   private long records;
 
   /** A reading whose events, if {@code period} is not null, all have that as their time. */
@@ -79,38 +86,34 @@ public final class Reading {
   /** Reads one record, which starts on this line, and rejects it if need be. */
   public void record(long line, Object text, Step step) throws IOException {
     try {
-      step.run();
+      out.add(step.run());
     } catch (BadRecord e) {
-      Origin origin = new Origin.Line(file.name(), line);
-      String detail = e.detail(format.spelling());
-      out.rejected(e.reason, detail);
-      out.examples.putIfAbsent(e.reason, origin + ": " + e.getMessage());
-      faults.merge(e.reason, 1L, Long::sum);
-      firstFaults.computeIfAbsent(e.reason, unused -> e.at(line));
+      byReason.merge(e.reason, new Faults(1, line, e), Faults::plus);
       // The round trip replaces whatever is not valid text.
       String payload = new String(text.toString().getBytes(UTF_8), UTF_8);
-      out.rejections.accept(new Rejected(e.reason, detail, origin, payload));
+      Origin origin = new Origin.Line(file.name(), line);
+      out.add(new Rejected(e.reason, e.detail(format.spelling()), origin, payload), e);
     }
     records++;
   }
 
   /** Refuses the file if, taken as a whole, it seems to have been misread. */
   public void finish() {
-    long rejected = InputSummary.sum(faults);
+    long rejected = byReason.values().stream().mapToLong(Faults::count).sum();
     // A stray byte spoils its row; more than that is the wrong encoding.
-    boolean garbled = 100 * faults.getOrDefault(BadRecord.BAD_TEXT, 0L) > records;
+    Faults badText = byReason.get(BadRecord.BAD_TEXT);
+    boolean garbled = badText != null && 100 * badText.count > records;
     String limit = format.get(Setting.MAX_REJECTED, garbled ? "1" : records < 10 ? "50" : "25");
     if (100.0 * rejected > Double.parseDouble(limit) * records) {
-      String reason = Collections.max(faults.entrySet(), Map.Entry.comparingByValue()).getKey();
+      Faults most = Collections.max(byReason.values(), Comparator.comparing(Faults::count));
       if (garbled) {
         remedies.add(Setting.ENCODING.like("windows-1252", "if it is Western text from Windows"));
       }
-      BadRecord first = Objects.requireNonNull(firstFaults.get(reason));
-      remedies.addAll(first.remedies);
+      remedies.addAll(most.first.remedies);
       remedies.add(Setting.MAX_REJECTED.at("100").when("to go on without them"));
       String share = String.format(Locale.ROOT, "has %,d of %,d records", rejected, records);
-      throw new Refusal(
-          share + " rejected, as at " + first.getMessage(), remedies.toArray(Remedy[]::new));
+      String cause = share + " rejected, as at line " + most.line + ": " + most.first.getMessage();
+      throw new Refusal(cause, remedies.toArray(Remedy[]::new));
     }
     dates.requireNone();
   }

@@ -86,10 +86,7 @@ final class GraphBuffer {
       draft.targets.add(name(edge.target, label));
       draft.weight = edge.attributes.get(weight);
       draft.time = edge.attributes.get(time);
-      reading.record(
-          edge.line,
-          edge,
-          () -> rules.apply(draft, reading.defaultTime(), reading.now, reading.out));
+      reading.record(edge.line, edge, () -> rules.apply(draft, reading.defaultTime(), reading.now));
     }
   }
 

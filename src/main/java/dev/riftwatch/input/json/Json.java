@@ -56,13 +56,6 @@ public interface Json {
     return () -> LENIENT.createParser(file.start());
   }
 
-  static Json checked(String text) throws BadRecord {
-    if (text.length() > Limits.MAX_RECORD_BYTES) {
-      throw BadRecord.tooLarge();
-    }
-    return of(text);
-  }
-
   /** The paths of its first values, such as {@code to[].id}, and any other keys at the top. */
   default Set<String> paths() {
     Set<String> paths = new LinkedHashSet<>();

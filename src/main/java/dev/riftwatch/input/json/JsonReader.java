@@ -12,10 +12,10 @@ import dev.riftwatch.input.record.BadRecord;
 import dev.riftwatch.input.record.Field;
 import dev.riftwatch.input.record.FieldNames;
 import dev.riftwatch.input.record.InputFormat;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.record.Refusal;
 import dev.riftwatch.input.record.Remedy;
 import dev.riftwatch.input.record.Setting;
-import dev.riftwatch.input.record.Skip;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -44,19 +44,22 @@ public final class JsonReader {
     var named =
         format.fields().entrySet().stream().map(f -> ", " + f.getKey() + " = " + f.getValue());
     reading.describe(StringUtils.normalizeSpace("JSON keys" + String.join("", named.toList())));
-    RecordSink sink =
-        (line, text) -> {
-          long time = reading.defaultTime();
-          Reading.Step step =
-              () -> decoder.decode(Json.checked(text), time, reading.now, reading.out);
-          reading.record(line, text, step);
-        };
-    forEach(reading.file, format, sink);
+    forEach(
+        reading.file,
+        format,
+        (line, text) ->
+            reading.record(
+                line,
+                text,
+                () -> {
+                  BadRecord.requireFit(text.length());
+                  return decoder.decode(Json.of(text), reading.defaultTime(), reading.now);
+                }));
     // A misspelt path into a list would pass for lists that are all empty.
     if (format.requires(Field.TARGET)
         && !format.queries(Field.TARGET)
         && reading.out.events() == 0
-        && reading.out.skipped().containsKey(Skip.NO_TARGETS)) {
+        && reading.out.skipped().containsKey(Outcome.NO_TARGETS.skip())) {
       throw new Refusal("has no target in any record; its paths are " + BadRecord.list(paths));
     }
   }

@@ -6,14 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.riftwatch.input.record.BadRecord;
 import dev.riftwatch.input.record.Draft;
-import dev.riftwatch.input.record.EventHandler;
 import dev.riftwatch.input.record.EventRules;
 import dev.riftwatch.input.record.Field;
 import dev.riftwatch.input.record.FieldNames;
 import dev.riftwatch.input.record.InputFormat;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.record.Remedy;
 import dev.riftwatch.input.record.Setting;
-import dev.riftwatch.input.record.Skip;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,35 +42,29 @@ public final class RecordDecoder {
     needsOwnTime = format.requires(Field.TIME);
   }
 
-  public void decode(Json record, long defaultTime, long now, EventHandler handler)
-      throws BadRecord {
+  public Outcome decode(Json record, long defaultTime, long now) throws BadRecord {
     long fallback = needsOwnTime ? EventRules.NO_TIME : defaultTime;
     if (queries == null && scan(record)) {
-      apply(record, fallback, now, handler);
-      return;
+      return apply(record, fallback, now);
     }
     ObjectNode content = Envelopes.unwrap(record.tree());
-    RowChange change = content == null ? null : RowChange.of(content, format, defaultTime);
     if (content == null) {
-      handler.skipped(Skip.TOMBSTONE);
-    } else if (change != null) {
-      change.decode((row, op, to) -> decodeRow(row, op, change.time(), now, to), handler);
-    } else if (fill(content)) {
-      apply(content::traverse, fallback, now, handler);
-    } else {
-      handler.skipped(Skip.FILTERED);
+      return Outcome.TOMBSTONE;
     }
+    RowChange change =
+        RowChange.of(
+            content, format, defaultTime, (row, op, time) -> decodeRow(row, op, time, now));
+    if (change != null) {
+      return change.decode();
+    }
+    return fill(content) ? apply(content::traverse, fallback, now) : Outcome.FILTERED;
   }
 
-  private void decodeRow(ObjectNode row, @Nullable String op, long time, long now, EventHandler to)
+  private Outcome decodeRow(ObjectNode row, @Nullable String op, long time, long now)
       throws BadRecord {
     boolean isWanted = fill(row);
     if ("retract".equals(op)) {
       requirePair(row, isWanted);
-    }
-    if (!isWanted) {
-      to.skipped(Skip.FILTERED);
-      return;
     }
     if (op != null) {
       // The row's own time is when it was made, not when it changed.
@@ -80,7 +73,8 @@ public final class RecordDecoder {
     } else if (!format.fields().containsKey(Field.OP)) {
       draft.op = null;
     }
-    apply(row::traverse, op == null && needsOwnTime ? EventRules.NO_TIME : time, now, to);
+    long fallback = op == null && needsOwnTime ? EventRules.NO_TIME : time;
+    return isWanted ? apply(row::traverse, fallback, now) : Outcome.FILTERED;
   }
 
   /**
@@ -131,9 +125,9 @@ public final class RecordDecoder {
     return true;
   }
 
-  private void apply(Json record, long defaultTime, long now, EventHandler to) throws BadRecord {
+  private Outcome apply(Json record, long defaultTime, long now) throws BadRecord {
     try {
-      rules.apply(draft, defaultTime, now, to);
+      return rules.apply(draft, defaultTime, now);
     } catch (BadRecord e) {
       if (!e.is(BadRecord.MISSING_FIELD)) {
         throw e;

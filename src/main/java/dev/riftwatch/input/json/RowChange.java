@@ -2,16 +2,16 @@ package dev.riftwatch.input.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.event.RowVersion;
 import dev.riftwatch.input.record.BadRecord;
-import dev.riftwatch.input.record.EventHandler;
 import dev.riftwatch.input.record.Field;
 import dev.riftwatch.input.record.InputFormat;
-import dev.riftwatch.input.record.Skip;
+import dev.riftwatch.input.record.Outcome;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +31,8 @@ record RowChange(
     @Nullable ObjectNode before,
     @Nullable ObjectNode after,
     long time,
-    InputFormat format) {
+    InputFormat format,
+    RowDecoder rows) {
   /** The mark on a deleted row once {@code ExtractNewRecordState} has flattened the event. */
   static final String DELETED = "__deleted";
 
@@ -45,16 +46,17 @@ record RowChange(
 
   /** Reads a row as an ordinary record or, given an op, as that op at the time of the change. */
   interface RowDecoder {
-    void decode(ObjectNode row, @Nullable String op, EventHandler handler) throws BadRecord;
+    Outcome decode(ObjectNode row, @Nullable String op, long time) throws BadRecord;
   }
 
   /** The change that a record stands for, if it is one. */
-  static @Nullable RowChange of(ObjectNode record, InputFormat format, long defaultTime) {
+  static @Nullable RowChange of(
+      ObjectNode record, InputFormat format, long defaultTime, RowDecoder rows) {
     if (record.has(DELETED)) {
       long time = timeOf(record.path("__source_ts_ms"), record.path("__ts_ms"), defaultTime);
       return record.get(DELETED).asBoolean()
-          ? new RowChange("d", record, null, time, format)
-          : new RowChange(record.path("__op").asText("c"), null, record, time, format);
+          ? new RowChange("d", record, null, time, format, rows)
+          : new RowChange(record.path("__op").asText("c"), null, record, time, format, rows);
     }
     String kind = record.path("op").asText();
     if (!KINDS.contains(kind) || !(record.has("before") || record.has("after"))) {
@@ -62,78 +64,72 @@ record RowChange(
     }
     long time = timeOf(record.path("source").path("ts_ms"), record.path("ts_ms"), defaultTime);
     return new RowChange(
-        kind, row(record, "before", format), row(record, "after", format), time, format);
+        kind, row(record, "before", format), row(record, "after", format), time, format, rows);
   }
 
-  void decode(RowDecoder rows, EventHandler handler) throws BadRecord {
-    switch (kind) {
-      case "c", "r" -> edgesOf(required(after), null, rows).sendTo(handler);
-      case "d" -> delete(rows, handler);
-      case "u" -> update(rows, handler);
+  Outcome decode() throws BadRecord {
+    return switch (kind) {
+      case "c", "r" -> read(after, null);
+      case "d" -> delete();
+      case "u" -> update();
       case "t" ->
           throw new BadRecord(BadRecord.BAD_OP, "the table was truncated, which erases no edges");
-      default -> handler.skipped(Skip.UNCHANGED);
-    }
+      default -> Outcome.UNCHANGED;
+    };
   }
 
-  private void delete(RowDecoder rows, EventHandler handler) throws BadRecord {
+  private Outcome delete() throws BadRecord {
     try {
-      edgesOf(required(before), "retract", rows).sendTo(handler);
+      return read(before, "retract");
     } catch (BadRecord e) {
       if (!e.is(BadRecord.MISSING_FIELD) && !e.is(BadRecord.BAD_ID)) {
         throw e;
       }
-      handler.event(
-          deletionByIdentity(before, false)
-              .orElseThrow(
-                  () ->
-                      e.advising(
-                          "a delete needs the old row (PostgreSQL: REPLICA IDENTITY FULL)")));
+      String advice = "a delete needs the old row (PostgreSQL: REPLICA IDENTITY FULL)";
+      return Outcome.of(List.of(deletionByIdentity(before).orElseThrow(() -> e.advising(advice))));
     }
   }
 
   /** Only edges that the row has lost, gained or weighs anew count. */
-  private void update(RowDecoder rows, EventHandler handler) throws BadRecord {
-    Edges now = edgesOf(required(after), "add", rows);
-    List<EdgeEvent> changes = new ArrayList<>();
+  private Outcome update() throws BadRecord {
+    Set<EdgeEvent> now = new LinkedHashSet<>(read(after, "add").events());
+    Stream<EdgeEvent> changes;
     try {
-      // Read as a deletion, a row whose pair was not logged is at fault.
-      edgesOf(required(before), "retract", rows);
-      Edges old = edgesOf(required(before), "add", rows);
-      old.notIn(now).forEach(lost -> changes.add(retraction(lost)));
-      changes.addAll(now.notIn(old));
+      read(before, "retract"); // Read as a deletion, a row whose pair was not logged is at fault.
+      Set<EdgeEvent> old = new LinkedHashSet<>(read(before, "add").events());
+      Stream<EdgeEvent> lost = Sets.difference(old, now).stream().map(RowChange::retraction);
+      changes = Stream.concat(lost, Sets.difference(now, old).stream());
     } catch (BadRecord unknown) {
-      changes.addAll(restatement(now.events));
+      changes = restatement(now);
     }
-    changes.forEach(handler::event);
-    if (changes.isEmpty()) {
-      handler.skipped(Skip.UNCHANGED);
-    }
+    List<EdgeEvent> events = changes.toList();
+    return events.isEmpty() ? Outcome.UNCHANGED : Outcome.of(events);
   }
 
   /** Without the old row, an update is the deletion of whatever the row was, and a new one. */
-  private List<EdgeEvent> restatement(List<EdgeEvent> edges) {
-    List<EdgeEvent> changes = new ArrayList<>();
-    deletionByIdentity(after, true)
-        .ifPresentOrElse(changes::add, () -> edges.forEach(edge -> changes.add(retraction(edge))));
-    changes.addAll(edges);
-    RowVersion version = versionOf(after, true);
-    return changes.stream().map(change -> change.withVersion(version)).toList();
+  private Stream<EdgeEvent> restatement(Set<EdgeEvent> edges) {
+    Stream<EdgeEvent> lost =
+        deletionByIdentity(after).map(Stream::of).orElse(edges.stream().map(RowChange::retraction));
+    return Stream.concat(lost, edges.stream()).map(e -> e.withVersion(versionOf(after, true)));
   }
 
   /** Retracts a row whatever pair it named, which takes knowing its identity and its graph. */
-  private Optional<EdgeEvent> deletionByIdentity(@Nullable ObjectNode row, boolean restated) {
-    RowVersion version = versionOf(row, restated);
+  private Optional<EdgeEvent> deletionByIdentity(@Nullable ObjectNode row) {
+    RowVersion version = versionOf(row, false);
     boolean hasGraph = format.names(Field.GRAPH) || (row != null && row.has("graph"));
     return version.row() == RowVersion.ANY_ROW || hasGraph
         ? Optional.empty()
         : Optional.of(new EdgeEvent(EdgeEvent.DEFAULT_GRAPH, Op.RETRACT, "", "", time, 1, version));
   }
 
-  private Edges edgesOf(ObjectNode row, @Nullable String op, RowDecoder rows) throws BadRecord {
-    Edges edges = new Edges(versionOf(row, false));
-    rows.decode(row, op, edges);
-    return edges;
+  private Outcome read(@Nullable ObjectNode row, @Nullable String op) throws BadRecord {
+    if (row == null) {
+      throw new BadRecord(BadRecord.MISSING_FIELD, "the change event holds no row");
+    }
+    Outcome edges = rows.decode(row, op, time);
+    RowVersion version = versionOf(row, false);
+    return new Outcome(
+        edges.events().stream().map(e -> e.withVersion(version)).toList(), edges.skip());
   }
 
   /** Whoever reads the change fills in its place in the log. */
@@ -166,13 +162,6 @@ record RowChange(
         edge.graph(), Op.RETRACT, edge.source(), edge.target(), edge.time(), 1, edge.version());
   }
 
-  private static ObjectNode required(@Nullable ObjectNode row) throws BadRecord {
-    if (row == null) {
-      throw new BadRecord(BadRecord.MISSING_FIELD, "the change event holds no row");
-    }
-    return row;
-  }
-
   /** A row in which paths work whether they start at the row or at the event. */
   private static @Nullable ObjectNode row(ObjectNode event, String key, InputFormat format) {
     if (!(event.get(key) instanceof ObjectNode row)) {
@@ -192,43 +181,5 @@ record RowChange(
     return committed.asLong() > 0
         ? committed.asLong()
         : noticed.asLong() > 0 ? noticed.asLong() : otherwise;
-  }
-
-  /** What a row decodes to. */
-  private static final class Edges implements EventHandler {
-    private final RowVersion version;
-    private final List<EdgeEvent> events = new ArrayList<>();
-    private @Nullable String skip;
-
-    Edges(RowVersion version) {
-      this.version = version;
-    }
-
-    List<EdgeEvent> notIn(Edges other) {
-      Set<EdgeEvent> others = Set.copyOf(other.events);
-      return events.stream().filter(event -> !others.contains(event)).toList();
-    }
-
-    void sendTo(EventHandler handler) {
-      events.forEach(handler::event);
-      if (skip != null) {
-        handler.skipped(skip);
-      }
-    }
-
-    @Override
-    public void event(EdgeEvent event) {
-      events.add(event.withVersion(version));
-    }
-
-    @Override
-    public void skipped(String reason) {
-      skip = reason;
-    }
-
-    @Override
-    public void rejected(String reason, String detail) {
-      throw new IllegalStateException("a row's faults are thrown");
-    }
   }
 }

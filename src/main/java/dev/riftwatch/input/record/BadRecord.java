@@ -1,5 +1,6 @@
 package dev.riftwatch.input.record;
 
+import dev.riftwatch.event.Limits;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -33,8 +34,10 @@ public final class BadRecord extends Exception {
     this.remedies = List.of(remedies);
   }
 
-  public static BadRecord tooLarge() {
-    return new BadRecord(TOO_LARGE, "the record is over 1 MiB");
+  public static void requireFit(int recordLength) throws BadRecord {
+    if (recordLength > Limits.MAX_RECORD_BYTES) {
+      throw new BadRecord(TOO_LARGE, "the record is over 1 MiB");
+    }
   }
 
   public boolean is(String kind) {
@@ -45,11 +48,6 @@ public final class BadRecord extends Exception {
   public String detail(Setting.Spelling spelling) {
     List<String> advice = remedies.stream().map(r -> spelling.of(r.setting(), r.value())).toList();
     return getMessage() + (advice.isEmpty() ? "" : "; try " + String.join(" or ", advice));
-  }
-
-  public BadRecord at(long line) {
-    return new BadRecord(
-        reason, "line " + line + ": " + getMessage(), remedies.toArray(Remedy[]::new));
   }
 
   public BadRecord advising(String advice, Remedy... instead) {

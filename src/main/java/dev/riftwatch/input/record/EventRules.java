@@ -6,8 +6,8 @@ import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Limits;
 import dev.riftwatch.event.Op;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -30,6 +30,7 @@ public final class EventRules {
   private final Times times;
   private final @Nullable IdLists lists;
   private final boolean mayHoldLists;
+  private final boolean targetsAreNodes;
   private final String sourceSide;
   private final String targetSide;
   private final Set<Field> required = EnumSet.noneOf(Field.class);
@@ -40,14 +41,14 @@ public final class EventRules {
     String marks = format.get(Setting.SPLIT, "");
     lists = marks.isEmpty() ? null : new IdLists(marks);
     mayHoldLists = !format.has(Setting.SPLIT);
+    targetsAreNodes = !format.has(Setting.CO_ACTION); // An item may have an account's id.
     sourceSide = format.has(Setting.BIPARTITE) ? "source:" : "";
     targetSide = format.has(Setting.BIPARTITE) ? "target:" : "";
     Field.ALL.stream().filter(format::requires).forEach(required::add);
   }
 
-  /** Hands over a record's events, or one skip. Nothing is handed over if it throws. */
-  public void apply(Draft draft, long defaultTime, long now, EventHandler handler)
-      throws BadRecord {
+  /** A record's events. It counts as skipped, once, only if none of them is of use. */
+  public Outcome apply(Draft draft, long defaultTime, long now) throws BadRecord {
     if (draft.fault != null) {
       throw draft.fault;
     }
@@ -57,13 +58,12 @@ public final class EventRules {
         lists == null ? draft.targets : draft.targets.stream().flatMap(lists::split).toList();
     if (op != Op.REMOVE_NODE && targets.isEmpty()) {
       boolean optional = format.names(Field.TARGET) && !required.contains(Field.TARGET);
-      boolean listed =
-          draft.listsTargets || (lists != null && draft.present.contains(Field.TARGET));
-      if (!listed && !optional) {
-        throw missing(Field.TARGET);
+      if (optional
+          || draft.listsTargets
+          || (lists != null && draft.present.contains(Field.TARGET))) {
+        return Outcome.NO_TARGETS;
       }
-      handler.skipped(Skip.NO_TARGETS);
-      return;
+      throw missing(Field.TARGET);
     }
     String named = given(Field.GRAPH, draft.graph, draft);
     String graph =
@@ -72,38 +72,25 @@ public final class EventRules {
     double weight = op == Op.ADD ? weight(given(Field.WEIGHT, draft.weight, draft)) : 1;
     String from = onSide(sourceSide, source);
     if (op == Op.REMOVE_NODE) {
-      handler.event(new EdgeEvent(graph, op, from, "", time, weight));
-    } else if (targets.size() == 1) {
-      pass(new EdgeEvent(graph, op, from, target(targets.get(0)), time, weight), handler);
-    } else {
-      Set<EdgeEvent> events = new LinkedHashSet<>();
-      for (String target : targets) {
-        events.add(new EdgeEvent(graph, op, from, target(target), time, weight));
+      return Outcome.of(List.of(new EdgeEvent(graph, op, from, "", time, weight)));
+    }
+    List<EdgeEvent> events = new ArrayList<>(targets.size());
+    Outcome skip = Outcome.NO_TARGETS;
+    for (String target : targets) {
+      String to = target(target);
+      if (from.equals(to) && targetsAreNodes) {
+        skip = Outcome.SELF_LOOP;
+      } else if (weight == 0) {
+        skip = Outcome.ZERO_WEIGHT;
+      } else if (isExcluded(sourceSide, from) || isExcluded(targetSide, to)) {
+        skip = Outcome.EXCLUDED;
+      } else {
+        events.add(new EdgeEvent(graph, op, from, to, time, weight));
       }
-      // The record counts as skipped, once, only if none of its events is of use.
-      List<EdgeEvent> kept = events.stream().filter(e -> reasonToSkip(e) == null).toList();
-      (kept.isEmpty() ? events.stream().limit(1) : kept.stream()).forEach(e -> pass(e, handler));
     }
-  }
-
-  private void pass(EdgeEvent event, EventHandler handler) {
-    String skip = reasonToSkip(event);
-    if (skip == null) {
-      handler.event(event);
-    } else {
-      handler.skipped(skip);
-    }
-  }
-
-  private @Nullable String reasonToSkip(EdgeEvent event) {
-    // An account and an item may have the same id.
-    boolean isSelfLoop = event.source().equals(event.target()) && !format.has(Setting.CO_ACTION);
-    if (isSelfLoop || event.weight() == 0) {
-      return isSelfLoop ? Skip.SELF_LOOP : Skip.ZERO_WEIGHT;
-    }
-    return isExcluded(sourceSide, event.source()) || isExcluded(targetSide, event.target())
-        ? Skip.EXCLUDED
-        : null;
+    return events.isEmpty()
+        ? skip
+        : Outcome.of(events.size() == 1 ? events : events.stream().distinct().toList());
   }
 
   /** The op of this name, if there is one. */

@@ -2,6 +2,7 @@ package dev.riftwatch.input.record;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 
 /**
  * Recognises decimal numbers. Java's own parsers also take {@code NaN}, {@code 3d} and more. Plain
@@ -19,38 +20,28 @@ public final class Numbers {
 
   private Numbers() {}
 
-  /** The value of {@code text[from, to)} if it is a short run of digits, and otherwise -1. */
-  private static long digits(String text, int from, int to) {
-    if (to <= from || to - from > SAFE_DIGITS) {
-      return -1;
-    }
-    long value = 0;
-    for (int i = from; i < to; i++) {
-      int digit = text.charAt(i) - '0';
-      if (digit < 0 || digit > 9) {
-        return -1;
-      }
-      value = 10 * value + digit;
-    }
-    return value;
-  }
-
   public static boolean isDigits(String text) {
-    return text.length() <= SAFE_DIGITS ? whole(text) >= 0 : text.matches("\\d{1,40}");
+    return areDigits(text, 0, text.length());
   }
 
   /** The value of a short run of digits, or -1 for any other text. */
   public static long whole(String text) {
-    return digits(text, 0, text.length());
+    return text.length() <= SAFE_DIGITS && isDigits(text) ? Long.parseLong(text) : -1;
   }
 
   public static boolean isNumber(String text) {
     int point = text.indexOf('.');
     boolean plain =
-        point < 0
-            ? whole(text) >= 0
-            : digits(text, 0, point) >= 0 && digits(text, point + 1, text.length()) >= 0;
+        areDigits(text, point + 1, text.length()) && (point < 0 || areDigits(text, 0, point));
     return plain || (text.indexOf(':') < 0 && NUMBER.matcher(text).matches());
+  }
+
+  private static boolean areDigits(String text, int from, int to) {
+    int end = from;
+    while (end < to && CharUtils.isAsciiNumeric(text.charAt(end))) {
+      end++;
+    }
+    return end == to && from < to && to - from <= 40;
   }
 
   /** Turns 7.0 into 7, and leaves any other text as it is. */
@@ -60,9 +51,6 @@ public final class Numbers {
 
   /** The value of a number, or NaN for any other text. */
   public static double parse(String text) {
-    long whole = whole(text);
-    return whole >= 0
-        ? (double) whole
-        : isNumber(text) ? NumberInput.parseDouble(text, true) : Double.NaN;
+    return isNumber(text) ? NumberInput.parseDouble(text, true) : Double.NaN;
   }
 }

@@ -1,5 +1,6 @@
 package dev.riftwatch.input.table;
 
+import com.google.common.base.CharMatcher;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +19,9 @@ public final class Cells {
   /** The weight in the attributes that NetworkX writes after an edge. */
   private static final Pattern WEIGHT = Pattern.compile("'weight': (?:np\\.\\w+\\()?([^,})]*)");
 
-  private static final String SPACES = " \t\r\n\f\0\u001a\u00a0\u2007\u2009\u202f\u3000";
+  /** Blanks of every width, and the padding and end mark of old files. */
+  public static final CharMatcher SPACE =
+      CharMatcher.whitespace().or(CharMatcher.anyOf("\0\u001a"));
 
   private Cells() {}
 
@@ -26,23 +29,12 @@ public final class Cells {
   static String[] tidy(String[] cells, char delimiter) {
     int count = delimiter == BLANKS ? joinWords(cells) : cells.length;
     for (int i = 0; i < count; i++) {
-      cells[i] = strip(cells[i]);
+      cells[i] = SPACE.trimFrom(cells[i]);
     }
     while (count > 0 && cells[count - 1].isEmpty()) {
       count--;
     }
     return count == cells.length ? cells : Arrays.copyOf(cells, count);
-  }
-
-  /** Like {@link String#strip}, which leaves no-break spaces. */
-  public static String strip(String cell) {
-    boolean bare =
-        cell.isEmpty() || (isVisible(cell.charAt(0)) && isVisible(cell.charAt(cell.length() - 1)));
-    return bare ? cell : StringUtils.strip(cell.strip(), SPACES);
-  }
-
-  private static boolean isVisible(char c) {
-    return c > ' ' && c <= '~';
   }
 
   /** Moves the words to the front, with a date and its clock as one, and counts them. */

@@ -1,8 +1,8 @@
 package dev.riftwatch.input.table;
 
+import dev.riftwatch.input.file.InputSummary;
 import dev.riftwatch.input.file.Lines;
-import dev.riftwatch.input.record.EventHandler;
-import dev.riftwatch.input.record.Skip;
+import dev.riftwatch.input.record.Outcome;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -30,14 +30,14 @@ final class Comments {
   }
 
   /** The same test, which counts any comment that may be a row, so that none is lost in silence. */
-  Predicate<String> counted(Sample sample, EventHandler handler) {
+  Predicate<String> counted(Sample sample, InputSummary out) {
     int marks = sample.width() - 1;
     return line -> {
       boolean comment = includes(line);
       if (comment
           && STARTS_WITH_TAG.matcher(line).find()
           && StringUtils.countMatches(line, sample.delimiter()) == marks) {
-        handler.skipped(Skip.COMMENTED_OUT);
+        out.add(Outcome.COMMENTED_OUT);
       }
       return comment;
     };

@@ -11,12 +11,12 @@ import dev.riftwatch.input.record.Refusal;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ public final class Rows {
   private String feeding = "";
   private int fed;
   private int rowChars;
-  private String[] words = new String[8];
+
   private Iterator<String[]> parser;
 
   Rows(Lines lines, char delimiter, Predicate<String> isComment) {
@@ -84,10 +84,10 @@ public final class Rows {
 
   /** The cells of the row, tidied. Call it once for each row. Reading can go on after a bad one. */
   String[] cells() throws IOException, BadRecord {
-    if (first.length() > Limits.MAX_RECORD_BYTES) {
-      throw BadRecord.tooLarge();
-    } else if (first.indexOf('"') < 0) {
-      return Cells.tidy(split(untabbed(first)), delimiter);
+    BadRecord.requireFit(first.length());
+    if (first.indexOf('"') < 0) {
+      // A line with no quotes needs no parser, and is spared being copied into it.
+      return Cells.tidy(StringUtils.splitPreserveAllTokens(untabbed(first), delimiter), delimiter);
     }
     try {
       rowChars = 0;
@@ -111,17 +111,6 @@ public final class Rows {
   @Override
   public String toString() {
     return first;
-  }
-
-  /** A line with no quotes needs no parser, and is spared being copied into it. */
-  private String[] split(String line) {
-    int count = 0;
-    for (int from = 0; from <= line.length(); from += words[count++].length() + 1) {
-      int to = line.indexOf(delimiter, from);
-      words = count < words.length ? words : Arrays.copyOf(words, 2 * count);
-      words[count] = line.substring(from, to < 0 ? line.length() : to);
-    }
-    return Arrays.copyOf(words, count);
   }
 
   private String untabbed(String line) {

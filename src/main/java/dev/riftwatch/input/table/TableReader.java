@@ -14,8 +14,8 @@ import dev.riftwatch.input.record.Draft;
 import dev.riftwatch.input.record.EventRules;
 import dev.riftwatch.input.record.Field;
 import dev.riftwatch.input.record.InputFormat;
+import dev.riftwatch.input.record.Outcome;
 import dev.riftwatch.input.record.Setting;
-import dev.riftwatch.input.record.Skip;
 import dev.riftwatch.input.time.TimeParser;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -88,11 +88,11 @@ public final class TableReader {
     }
   }
 
-  private void readRow(String[] cells) throws BadRecord {
+  private Outcome readRow(String[] cells) throws BadRecord {
     // Files that were joined together repeat their header.
     if (cells.length == 0
         || (cells[0].equals(layout.header().cell(0)) && names.equals(List.of(cells)))) {
-      return;
+      return Outcome.NOTHING;
     } else if (firstRow != null) {
       firstRow.observe(cells, rows.line());
     }
@@ -116,11 +116,8 @@ public final class TableReader {
     draft.time = time(get(cells, time), get(cells, layout.clock()));
     draft.op = get(cells, columnOf(Field.OP));
     draft.graph = get(cells, columnOf(Field.GRAPH));
-    if (queries == null || queries.fill(names, List.of(cells), draft)) {
-      rules.apply(draft, reading.defaultTime(), reading.now, reading.out);
-    } else {
-      reading.out.skipped(Skip.FILTERED);
-    }
+    boolean isWanted = queries == null || queries.fill(names, List.of(cells), draft);
+    return isWanted ? rules.apply(draft, reading.defaultTime(), reading.now) : Outcome.FILTERED;
   }
 
   @SuppressWarnings("EnumOrdinal") // The position in an array, which is quicker than a map.

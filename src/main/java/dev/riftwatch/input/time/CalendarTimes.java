@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates in the user's pattern, or in a spelling that leaves no doubt which is the month. */
 final class CalendarTimes {
   private static final String CLOCK =
-      "[[,][ ]['T'][h:mm[:ss][ ]a][H:mm[:ss[.SSSSSSSSS]]]][ ]['GMT']['UTC'][XXX][XX][X]";
+      "[[,][ ]['T'][h:mm[:ss][ ]a][H:mm[:ss[.SSS]]]][ ]['GMT']['UTC'][XXX][XX][X]";
 
   private static final List<String> SPELLINGS =
       List.of(
@@ -52,6 +52,7 @@ final class CalendarTimes {
           "-08", "PDT", "-07");
 
   private static final Pattern ZONE_NAME = Pattern.compile("(?<![A-Za-z])[A-Z]{3}(?![A-Za-z+-])");
+  private static final Pattern FRACTION = Pattern.compile("(?<=:\\d\\d\\.)\\d+");
   private static final Pattern BLANKS = Pattern.compile("\\h+");
   private static final Pattern REMARK =
       Pattern.compile("(?<=[+-]\\d\\d:?\\d\\d|\\dZ) ?(\\(.*\\)|\\[.*]|[A-Z]{3,4})$");
@@ -120,12 +121,13 @@ final class CalendarTimes {
 
   private long spelledOut(String text) {
     if (spellings.isEmpty()) {
-      SPELLINGS.forEach(spelling -> spellings.add(withAnyFraction(spelling)));
+      SPELLINGS.forEach(spelling -> spellings.add(compile(spelling)));
     }
     String plain = BLANKS.matcher(text.length() > LONGEST ? "" : text).replaceAll(" ");
     // A zone's name may follow its offset, as a remark.
     plain = REMARK.matcher(plain).replaceFirst("");
     plain = ZONE_NAME.matcher(plain).replaceAll(m -> ZONE_NAMES.getOrDefault(m.group(), m.group()));
+    plain = FRACTION.matcher(plain).replaceFirst(m -> (m.group() + "00").substring(0, 3));
     for (int i = 0; i < spellings.size(); i++) {
       ParsePosition position = new ParsePosition(0);
       if (spellings.get(i).parseUnresolved(plain, position) != null
@@ -144,34 +146,22 @@ final class CalendarTimes {
     return local.atZone(named == null ? zone : named).toInstant().toEpochMilli();
   }
 
-  /** A formatter for a user's pattern, which may leave out the month, the day or the clock. */
+  /** A formatter for a pattern, which may leave out the month, the day or the clock. */
   private static DateTimeFormatter compile(String pattern) {
     String letters = pattern.replaceAll("'[^']*'", "");
-    boolean month = letters.matches(".*[MLD].*");
+
     // Java would take these, and silently lose a part of the time.
     if (letters.matches(".*Y.*|(?=.*D).*M.*|(?!.*a).*[hK].*|[^yu]*|[^MLD]*[dm][^MLD]*")) {
       throw new IllegalArgumentException("write a pattern such as 'dd/MM/yyyy HH:mm:ss'");
     }
     var builder = new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
-    if (!month) {
+    if (!letters.matches(".*[MLD].*")) {
       builder.parseDefaulting(ChronoField.MONTH_OF_YEAR, 1);
     }
     if (!letters.matches(".*[dD].*")) {
       builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
     }
-    return strict(builder.parseDefaulting(ChronoField.ERA, 1));
-  }
-
-  private static DateTimeFormatter withAnyFraction(String pattern) {
-    String[] parts = pattern.split("\\.S{9}", 2);
-    var builder = new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(parts[0]);
-    if (parts.length == 2) {
-      builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true).appendPattern(parts[1]);
-    }
-    return strict(builder);
-  }
-
-  private static DateTimeFormatter strict(DateTimeFormatterBuilder builder) {
+    builder.parseDefaulting(ChronoField.ERA, 1);
     return builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
   }
 }

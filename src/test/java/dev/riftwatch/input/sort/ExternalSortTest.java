@@ -35,7 +35,7 @@ class ExternalSortTest {
     }
     try (ExternalSort sort = new ExternalSort(chunkBytes)) {
       events.forEach(sort::add);
-      sort.finish();
+      sort.flush();
       events.sort(Comparator.comparingLong(EdgeEvent::time));
       for (int pass = 0; pass < 2; pass++) {
         List<EdgeEvent> sorted = new ArrayList<>();
