@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.riftwatch.coaction.CoAction;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Op;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Stopwatch;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.graph.LiveGraph;
@@ -89,7 +90,9 @@ public final class GraphLoader {
   private LiveGraph build() {
     String wanted = selection.graph();
     if (wanted == null && graphsSeen.size() > 1) {
-      throw new UserException("the input holds several graphs; pick one with --graph: " + graphs());
+      throw new UserException(
+          "the input holds several graphs; pick one with %s: %s"
+              .formatted(Parameter.GRAPH, graphs()));
     }
     if (wanted != null && !graphsSeen.contains(wanted)) {
       throw new UserException("the input has no graph '" + wanted + "', only: " + graphs());

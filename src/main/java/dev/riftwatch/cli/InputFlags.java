@@ -16,8 +16,8 @@ enum InputFlags implements Setting.Spelling {
   public String of(Setting setting, String value) {
     return switch (setting) {
       case UNTIMED -> "riftwatch analyze";
-      case BIPARTITE, UNWEIGHTED, SNAPSHOTS -> flag(setting);
-      default -> flag(setting) + " " + quoted(value);
+      case BIPARTITE, UNWEIGHTED, SNAPSHOTS -> Flags.named(setting);
+      default -> Flags.named(setting) + " " + quoted(value);
     };
   }
 
@@ -39,7 +39,7 @@ enum InputFlags implements Setting.Spelling {
     try {
       return format.with(setting, value.equals(true) ? "" : check.apply(value.toString()));
     } catch (UserException e) {
-      throw new UserException(flag(setting) + ": " + e.getMessage(), e);
+      throw new UserException(Flags.named(setting) + ": " + e.getMessage(), e);
     }
   }
 
@@ -52,10 +52,6 @@ enum InputFlags implements Setting.Spelling {
       }
       return word;
     };
-  }
-
-  private static String flag(Setting setting) {
-    return "--" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   private static String quoted(String value) {

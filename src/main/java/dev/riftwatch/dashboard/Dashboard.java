@@ -1,5 +1,6 @@
 package dev.riftwatch.dashboard;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.report.Attributes;
@@ -55,8 +56,8 @@ public final class Dashboard implements AutoCloseable {
       dashboard.server.start(listen.host(), listen.port());
     } catch (JavalinException e) {
       throw new UserException(
-          "cannot listen on %s: the port is taken, or the address is not this machine's; choose another with --port"
-              .formatted(listen),
+          "cannot listen on %s: the port is taken, or the address is not this machine's; choose another with %s"
+              .formatted(listen, Parameter.PORT),
           e);
     }
     dashboard.threads.execute(dashboard.reading);

@@ -1,5 +1,6 @@
 package dev.riftwatch.dashboard;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -21,7 +22,7 @@ public record Listen(String host, int port, @Nullable String token) {
 
   public Listen {
     if (port < 0 || port > MAX_PORT) {
-      throw new UserException("--port must be from 0 to " + MAX_PORT);
+      throw new UserException(Parameter.PORT + " must be from 0 to " + MAX_PORT);
     }
     if (!resolve(host).isLoopbackAddress() && token == null) {
       throw new UserException(
@@ -52,7 +53,8 @@ public record Listen(String host, int port, @Nullable String token) {
       }
       return InetAddress.getAllByName(host)[0];
     } catch (UnknownHostException e) {
-      throw new UserException("--host '" + host + "' is not an address or a known name", e);
+      throw new UserException(
+          Parameter.HOST + " '" + host + "' is not an address or a known name", e);
     }
   }
 

@@ -73,12 +73,17 @@ public record Windowing(long length, long slide) implements Serializable {
 
   public Windowing {
     if (slide <= 0 || length <= 0) {
-      throw new UserException("--window and --slide must be longer than zero");
+      throw new UserException(
+          "%s and %s must be longer than zero".formatted(Parameter.WINDOW, Parameter.SLIDE));
     }
     if (length != UNBOUNDED && length % slide != 0) {
       throw new UserException(
-          "--window (%s) must be a multiple of --slide (%s)"
-              .formatted(Durations.format(length), Durations.format(slide)));
+          "%s (%s) must be a multiple of %s (%s)"
+              .formatted(
+                  Parameter.WINDOW,
+                  Durations.format(length),
+                  Parameter.SLIDE,
+                  Durations.format(slide)));
     }
   }
 
@@ -171,6 +176,6 @@ public record Windowing(long length, long slide) implements Serializable {
   /** The options that select these windows. */
   @Override
   public String toString() {
-    return "--window %s --slide %s".formatted(lengthInWords(), Durations.format(slide));
+    return Parameter.WINDOW.at(lengthInWords()) + " " + Parameter.SLIDE.at(Durations.format(slide));
   }
 }

@@ -1,6 +1,7 @@
 package dev.riftwatch.feed;
 
 import dev.riftwatch.event.EdgeEvent;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.json.RecordJson;
 import dev.riftwatch.kafka.KafkaConnection;
@@ -51,7 +52,8 @@ public final class Generated {
   /** Writes CSV if the file's name ends in {@code .csv}, and otherwise JSON Lines. */
   public void writeTo(Path file) throws InterruptedException {
     if (file.toString().endsWith(".gz")) {
-      throw new UserException("--out does not compress: leave it out, and pipe the events to gzip");
+      throw new UserException(
+          Parameter.OUT + " does not compress: leave it out, and pipe the events to gzip");
     }
     try {
       if (file.toString().endsWith(".csv")) {

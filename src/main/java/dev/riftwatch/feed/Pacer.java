@@ -1,5 +1,6 @@
 package dev.riftwatch.feed;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.util.concurrent.TimeUnit;
 
@@ -13,7 +14,7 @@ public final class Pacer {
   /** At a speed of 60, an hour of events takes a minute. At infinite speed nothing waits. */
   public Pacer(double speed) {
     if (!(speed > 0)) {
-      throw new UserException("--speed must be above zero");
+      throw new UserException(Parameter.SPEED + " must be above zero");
     }
     nanosPerEventMilli = 1e6 / speed;
   }

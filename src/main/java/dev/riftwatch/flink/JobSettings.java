@@ -1,5 +1,6 @@
 package dev.riftwatch.flink;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.analysis.AnalysisSettings;
@@ -39,10 +40,10 @@ public record JobSettings(
   private static final long MOST_EDGES_IN_AN_ARRAY = 500_000_000;
 
   public JobSettings {
-    require("--parallelism", parallelism, 0, MAX_PARALLELISM);
-    require("--threads", threads, 0, MAX_THREADS);
-    require("--shards", shards, 1, MAX_PARALLELISM);
-    require("--max-edges", maxEdges, 1, MOST_EDGES_IN_AN_ARRAY);
+    require(Parameter.PARALLELISM, parallelism, 0, MAX_PARALLELISM);
+    require(Parameter.THREADS, threads, 0, MAX_THREADS);
+    require(Parameter.SHARDS, shards, 1, MAX_PARALLELISM);
+    require(Parameter.MAX_EDGES, maxEdges, 1, MOST_EDGES_IN_AN_ARRAY);
     byGraph = Map.copyOf(byGraph);
     if (byGraph.values().stream().anyMatch(own -> !own.windowing().equals(monitor.windowing()))) {
       throw new UserException(
@@ -93,14 +94,14 @@ public record JobSettings(
 
   /** The parallelism of a cluster inside this process. */
   public static int localParallelism(int parallelism) {
-    require("--parallelism", parallelism, 0, MAX_PARALLELISM);
+    require(Parameter.PARALLELISM, parallelism, 0, MAX_PARALLELISM);
     int cores = Runtime.getRuntime().availableProcessors();
     return parallelism > 0 ? parallelism : Math.min(cores, MAX_PARALLELISM);
   }
 
-  private static void require(String option, long value, long least, long most) {
+  private static void require(Parameter parameter, long value, long least, long most) {
     if (value < least || value > most) {
-      throw new UserException("%s must be from %d to %d".formatted(option, least, most));
+      throw new UserException("%s must be from %d to %d".formatted(parameter, least, most));
     }
   }
 }

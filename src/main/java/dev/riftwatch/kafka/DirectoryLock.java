@@ -3,6 +3,7 @@ package dev.riftwatch.kafka;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,13 +31,14 @@ public final class DirectoryLock implements AutoCloseable {
       if (file.tryLock() == null) {
         file.close();
         throw new UserException(
-            "another riftwatch is using %s: stop it, or give this one its own --state-dir"
-                .formatted(directory));
+            "another riftwatch is using %s: stop it, or give this one its own %s"
+                .formatted(directory, Parameter.STATE_DIR));
       }
       return new DirectoryLock(file);
     } catch (IOException e) {
       throw new UserException(
-          "cannot write to %s (%s): choose another --state-dir".formatted(directory, e), e);
+          "cannot write to %s (%s): choose another %s".formatted(directory, e, Parameter.STATE_DIR),
+          e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.riftwatch.kafka;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -93,8 +94,8 @@ public final class EmbeddedBroker implements AutoCloseable {
       return socket.getLocalPort();
     } catch (BindException | IllegalArgumentException e) {
       throw new UserException(
-          "cannot start a broker on port %d (%s): choose another with --port. If it is a broker, `run` can use it with --bootstrap-servers"
-              .formatted(port, e.getMessage()),
+          "cannot start a broker on port %d (%s): choose another with %s. If it is a broker, `run` can use it with %s"
+              .formatted(port, e.getMessage(), Parameter.PORT, Parameter.BOOTSTRAP_SERVERS),
           e);
     }
   }

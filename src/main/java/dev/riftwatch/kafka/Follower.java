@@ -1,5 +1,6 @@
 package dev.riftwatch.kafka;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -144,8 +145,9 @@ public final class Follower implements AutoCloseable {
       return false;
     } catch (CommitFailedException | AuthorizationException refusal) {
       throw new UserException(
-          "Kafka refused to keep the place of the consumer group: choose a --group that no other"
-              + " program uses, and that this user may read",
+          "Kafka refused to keep the place of the consumer group: choose a "
+              + Parameter.GROUP
+              + " that no other program uses, and that this user may read",
           refusal);
     }
   }

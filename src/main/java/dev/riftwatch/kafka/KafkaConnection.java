@@ -1,5 +1,6 @@
 package dev.riftwatch.kafka;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -73,7 +74,8 @@ public final class KafkaConnection implements Serializable {
     }
     if (servers != null) {
       if (!servers.contains(":")) {
-        throw new UserException("--bootstrap-servers needs a port, as in " + servers + ":9092");
+        throw new UserException(
+            Parameter.BOOTSTRAP_SERVERS + " needs a port, as in " + servers + ":9092");
       }
       connection.settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
     }
@@ -103,14 +105,18 @@ public final class KafkaConnection implements Serializable {
     } catch (ExecutionException e) {
       if (e.getCause() instanceof AuthenticationException refusal) {
         throw new UserException(
-            "Kafka at %s refused the credentials in --kafka-config: %s"
-                .formatted(servers(), refusal.getMessage()),
+            "Kafka at %s refused the credentials in %s: %s"
+                .formatted(servers(), Parameter.KAFKA_CONFIG, refusal.getMessage()),
             e);
       }
       throw new UserException(
           ("no answer from Kafka at %s in %d s: start `riftwatch run` or `riftwatch broker`, or"
-                  + " check --bootstrap-servers and, for TLS or SASL, --kafka-config")
-              .formatted(servers(), PATIENCE.toSeconds()),
+                  + " check %s and, for TLS or SASL, %s")
+              .formatted(
+                  servers(),
+                  PATIENCE.toSeconds(),
+                  Parameter.BOOTSTRAP_SERVERS,
+                  Parameter.KAFKA_CONFIG),
           e);
     }
   }
@@ -122,7 +128,8 @@ public final class KafkaConnection implements Serializable {
     } catch (KafkaException e) {
       // Kafka quotes the words of a login line that it cannot parse, passwords among them.
       if (ExceptionUtils.getStackTrace(e).contains("JaasConfig")) {
-        throw new UserException("sasl.jaas.config in --kafka-config is not a valid login line");
+        throw new UserException(
+            "sasl.jaas.config in " + Parameter.KAFKA_CONFIG + " is not a valid login line");
       }
       String why = ExceptionUtils.getRootCauseMessage(e);
       boolean lacksJar = why.matches("(?s).*(No LoginModule found|could not be found).*");

@@ -1,5 +1,6 @@
 package dev.riftwatch.kafka;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.input.OptionFiles;
 import java.io.IOException;
@@ -77,7 +78,8 @@ public final class SettingsFile implements ConfigProvider {
       return new ConfigData(read(file));
     } catch (UserException e) {
       throw new ConfigException(
-          e.getMessage() + "; every JobManager and TaskManager needs --kafka-config at that path");
+          "%s; every JobManager and TaskManager needs %s at that path"
+              .formatted(e.getMessage(), Parameter.KAFKA_CONFIG));
     }
   }
 
@@ -94,7 +96,7 @@ public final class SettingsFile implements ConfigProvider {
     try {
       properties.load(new StringReader(OptionFiles.text(file)));
     } catch (IOException | IllegalArgumentException e) {
-      throw new UserException("cannot read --kafka-config " + file + ": " + e, e);
+      throw new UserException("cannot read " + Parameter.KAFKA_CONFIG.at(file) + ": " + e, e);
     }
     Map<String, String> settings = new HashMap<>();
     properties.forEach((key, value) -> settings.put(key.toString(), value.toString()));

@@ -28,7 +28,7 @@ final class Advice {
     return String.format(
         Locale.ROOT,
         "%d%% of members are in no lasting community, and the last few windows hold only %.1f contacts"
-            + " for each member. Lengthen --window.",
+            + " for each member. Lengthen the window.",
         100 - 100L * counts.members() / counts.nodes(),
         contacts);
   }

@@ -212,7 +212,7 @@ public final class GraphMonitor {
             null,
             null,
             new WindowSummary.Drift(null, null, null, null),
-            "It is too large: shorten --window, or raise --max-edges or the heap."));
+            "It is too large: shorten the window, or raise max-edges or the heap."));
   }
 
   /** Writes the parts that changed since the last save or restore. */

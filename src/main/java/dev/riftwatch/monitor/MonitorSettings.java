@@ -1,6 +1,7 @@
 package dev.riftwatch.monitor;
 
 import dev.riftwatch.community.Algorithm;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.tracking.Sensitivity;
@@ -50,14 +51,14 @@ public record MonitorSettings(
     }
     if (!(resolution > 0 && resolution <= 1e6)) {
       throw new UserException(
-          "--resolution must be above 0 and at most 1000000, not " + resolution);
+          Parameter.RESOLUTION + " must be above 0 and at most 1000000, not " + resolution);
     }
     if (minSize < 1) {
-      throw new UserException("--min-size must be at least 1, not " + minSize);
+      throw new UserException(Parameter.MIN_SIZE + " must be at least 1, not " + minSize);
     }
     if (bridges < 0 || bridges > MAX_BRIDGES) {
       throw new UserException(
-          "--bridges must be from 0 to %d, not %d".formatted(MAX_BRIDGES, bridges));
+          "%s must be from 0 to %d, not %d".formatted(Parameter.BRIDGES, MAX_BRIDGES, bridges));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.riftwatch.monitor;
 
 import dev.riftwatch.event.Alert.Rule;
 import dev.riftwatch.event.Alert.Severity;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.io.Serializable;
 import java.util.EnumSet;
@@ -22,12 +23,14 @@ public record Paging(Set<Rule> rules, int minSize, int warningSize, int critical
   public Paging {
     rules = Set.copyOf(rules);
     if (minSize < 1 || warningSize < 1) {
-      throw new UserException("--alert-size and --warning-size must be at least 1");
+      throw new UserException(
+          "%s and %s must be at least 1".formatted(Parameter.ALERT_SIZE, Parameter.WARNING_SIZE));
     }
     if (criticalSize < warningSize) {
       throw new UserException(
-          "--critical-size (%d) must be at least --warning-size (%d)"
-              .formatted(criticalSize, warningSize));
+          "%s (%d) must be at least %s (%d)"
+              .formatted(
+                  Parameter.CRITICAL_SIZE, criticalSize, Parameter.WARNING_SIZE, warningSize));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.riftwatch.notify;
 import dev.riftwatch.event.Alert;
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.Durations;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.Snapshot;
 import dev.riftwatch.kafka.Follower;
@@ -146,8 +147,9 @@ final class Notifier {
     boolean history = subscription.filter().isHistory(window, place.firstRun());
     if (history && !inHistory) {
       LOG.info(
-          "The monitor is catching up on history, {} behind; alerts past --max-age are not sent",
-          Durations.roughly(Duration.between(window.key().end(), window.publishedAt()).toMillis()));
+          "The monitor is catching up on history, {} behind; alerts past {} are not sent",
+          Durations.roughly(Duration.between(window.key().end(), window.publishedAt()).toMillis()),
+          Parameter.MAX_AGE);
     }
     inHistory = history;
     return history;

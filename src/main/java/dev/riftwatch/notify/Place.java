@@ -1,6 +1,7 @@
 package dev.riftwatch.notify;
 
 import dev.riftwatch.event.CommunityChange;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.kafka.Follower;
 import dev.riftwatch.notify.Interests.Lineages;
 import java.time.Duration;
@@ -97,7 +98,8 @@ final class Place {
       hasOverflowed = true;
       LOG.error(
           "The watched and muted communities have too many heirs for Kafka to keep, and a restart"
-              + " would follow only the ids that it is given. Pick members instead, or one --graph.");
+              + " would follow only the ids that it is given. Pick members instead, or one {}.",
+          Parameter.GRAPH);
     }
     return bookmark.toJson();
   }

@@ -2,6 +2,7 @@ package dev.riftwatch.notify;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.report.Attributes;
 import dev.riftwatch.report.Sentences;
@@ -65,7 +66,7 @@ public record Scope(
           attributes.column(key).orElseThrow(() -> refusal(selector, columnsOf(attributes)));
       Set<String> picked = attributes.membersWith(column, value);
       if (picked.isEmpty()) {
-        throw refusal(selector, "nobody in --attributes has that value");
+        throw refusal(selector, "nobody in " + Parameter.ATTRIBUTES + " has that value");
       }
       members.addAll(picked);
     }
@@ -73,10 +74,10 @@ public record Scope(
 
   private static String columnsOf(Attributes attributes) {
     return attributes.columns().isEmpty()
-        ? "to pick members by a column, give --attributes"
+        ? "to pick members by a column, give " + Parameter.ATTRIBUTES
         : attributes.columns().stream()
             .map(Attributes.Column::heading)
-            .collect(joining(", ", "the columns of --attributes are ", ""));
+            .collect(joining(", ", "the columns of " + Parameter.ATTRIBUTES + " are ", ""));
   }
 
   private static UserException refusal(String selector, String why) {

@@ -6,6 +6,7 @@ import dev.riftwatch.event.Alert;
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.Membership;
 import dev.riftwatch.event.Output;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.json.RecordJson;
@@ -97,7 +98,7 @@ public record Tail(Set<Type> types, Set<String> graphs, boolean json, Attributes
       List<String> missing = follower.status().missingTopics();
       if (!missing.isEmpty()) {
         throw new UserException(
-            "there is no topic " + String.join(", ", missing) + ": see --output-topic");
+            "there is no topic " + String.join(", ", missing) + ": see " + Parameter.OUTPUT_TOPIC);
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.riftwatch.event.CommunityChange.Community;
 import dev.riftwatch.event.CommunityRow;
 import dev.riftwatch.event.Membership;
 import dev.riftwatch.event.Output;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.WindowSummary;
@@ -56,7 +57,8 @@ public final class CsvExport implements Consumer<Output>, AutoCloseable {
         OutputFiles.requireNotAnInput(table.in(folder), inputs);
       }
     } catch (IOException e) {
-      throw new UserException("--out " + folder + " is not a folder that can be written to", e);
+      throw new UserException(
+          Parameter.OUT.at(folder) + " is not a folder that can be written to", e);
     }
     for (Table table : Table.values()) {
       String columns = table.columns + (periods.isEmpty() ? "" : ",period");

@@ -1,5 +1,6 @@
 package dev.riftwatch.synthetic;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Surge;
 import dev.riftwatch.synthetic.Scenario.Change;
 import dev.riftwatch.synthetic.Scenario.Plan;
@@ -38,9 +39,13 @@ final class Schedule {
     room = season - needed + 1;
     Scenario.require(
         room > 0 || (scenario.scattered.isEmpty() && scenario.scatteredSurges == 0),
-        "planted changes need at least "
-            + needed
-            + " slides at this --window and --slide; for none, pass --splits 0 --merges 0");
+        "planted changes need at least %d slides at this %s and %s; for none, pass %s %s"
+            .formatted(
+                needed,
+                Parameter.WINDOW,
+                Parameter.SLIDE,
+                Parameter.SPLITS.at(0),
+                Parameter.MERGES.at(0)));
   }
 
   /** To be asked about each slide in turn. */

@@ -156,7 +156,7 @@ class DetectionTest {
     assertThat(run.found).extracting(Found::change).isSubsetOf(Change.DIED);
     WindowSummary last = run.ledger.last(WindowSummary.class);
     assertThat(last.communities()).isZero();
-    assertThat(last.advice()).contains("Lengthen --window");
+    assertThat(last.advice()).contains("Lengthen the window");
   }
 
   @Test

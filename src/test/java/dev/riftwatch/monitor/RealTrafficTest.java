@@ -378,7 +378,8 @@ class RealTrafficTest {
       longWindow.play(1, () -> ties);
     }
 
-    assertThat(shortWindow.ledger.last(WindowSummary.class).advice()).contains("Lengthen --window");
+    assertThat(shortWindow.ledger.last(WindowSummary.class).advice())
+        .contains("Lengthen the window");
     assertThat(longWindow.ledger.last(WindowSummary.class))
         .returns(null, WindowSummary::advice)
         .returns(10, WindowSummary::communities);

@@ -2,6 +2,7 @@ package dev.riftwatch.flink.chunk;
 
 import dev.riftwatch.event.Durations;
 import dev.riftwatch.event.EdgeEvent;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Windowing;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.DataInput;
@@ -45,10 +46,9 @@ public record WindowLayout(Windowing windowing, int shards, @Nullable Duration c
   /** The options that select this layout. */
   @Override
   public String toString() {
-    return "%s --shards %d%s"
-        .formatted(
-            windowing,
-            shards,
-            coAction == null ? "" : " --co-action " + Durations.format(coAction.toMillis()));
+    String usual = windowing + " " + Parameter.SHARDS.at(shards);
+    return coAction == null
+        ? usual
+        : usual + " " + Parameter.CO_ACTION.at(Durations.format(coAction.toMillis()));
   }
 }

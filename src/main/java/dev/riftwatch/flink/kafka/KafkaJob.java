@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.kafka;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.flink.CommunityMonitor;
@@ -60,7 +61,8 @@ public record KafkaJob(
 
   public KafkaJob {
     if (!Collections.disjoint(input.topics(), output.all())) {
-      throw new UserException("--input-topic must differ from the output topics, " + output.all());
+      throw new UserException(
+          Parameter.INPUT_TOPIC + " must differ from the output topics, " + output.all());
     }
   }
 
@@ -77,8 +79,9 @@ public record KafkaJob(
     }
     if (!cluster.contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY)) {
       throw new UserException(
-          "checkpoints need a place that every machine reaches: pass --state-dir URI, or set "
-              + CheckpointingOptions.CHECKPOINTS_DIRECTORY.key());
+          "checkpoints need a place that every machine reaches: pass %s, or set %s"
+              .formatted(
+                  Parameter.STATE_DIR.at("URI"), CheckpointingOptions.CHECKPOINTS_DIRECTORY.key()));
     }
     if (settings.parallelism() > 0) {
       cluster.set(CoreOptions.DEFAULT_PARALLELISM, settings.parallelism());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.Membership;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.flink.analysis.IdSource;
@@ -45,16 +46,17 @@ public final class Predecessor implements IdSource {
    */
   public void check(OutputTopics successor) {
     if (topics.equals(successor)) {
-      throw new UserException("--ids-from must differ from --output-topic");
+      throw new UserException(Parameter.IDS_FROM + " must differ from " + Parameter.OUTPUT_TOPIC);
     }
     try (Consumer<byte[], byte[]> consumer = kafka.consumer(Map.of())) {
       if (!hasRecords(consumer, successor.results())
           && !hasRecords(consumer, topics.membership())) {
         throw new UserException(
-            "--ids-from: the topic '%s' is missing or empty".formatted(topics.membership()));
+            "%s: the topic '%s' is missing or empty"
+                .formatted(Parameter.IDS_FROM, topics.membership()));
       }
     } catch (AuthorizationException | InvalidTopicException refusal) {
-      throw new UserException("--ids-from: " + refusal.getMessage(), refusal);
+      throw new UserException(Parameter.IDS_FROM + ": " + refusal.getMessage(), refusal);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.exporter.common.TextFormat;
@@ -39,7 +40,8 @@ public final class MetricsServer implements AutoCloseable {
     try {
       server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     } catch (BindException | IllegalArgumentException e) {
-      throw new UserException("cannot use --metrics-port " + port + ": " + e.getMessage(), e);
+      throw new UserException(
+          "cannot use " + Parameter.METRICS_PORT.at(port) + ": " + e.getMessage(), e);
     }
     server.createContext("/", this::answer);
     server.start();

@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.local;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.kafka.DirectoryLock;
 import java.io.IOException;
@@ -41,9 +42,8 @@ public final class StateDirectory implements AutoCloseable {
     this.flink = root.resolve("flink");
     if (Files.exists(flink.resolve("finished"))) {
       throw new UserException(
-          ("%s holds a backfill that has finished, and cannot be resumed: choose a new --state-dir"
-                  + " and a new --output-topic")
-              .formatted(root));
+          "%s holds a backfill that has finished, and cannot be resumed: choose a new %s and a new %s"
+              .formatted(root, Parameter.STATE_DIR, Parameter.OUTPUT_TOPIC));
     }
     this.lock = DirectoryLock.take(flink);
     FileUtils.deleteDirectory(scratch().toFile());
@@ -86,9 +86,9 @@ public final class StateDirectory implements AutoCloseable {
       Files.writeString(file, clusterId);
     } else if (!Files.readString(file).equals(clusterId)) {
       throw new UserException(
-          ("the state in %s belongs to another Kafka cluster: pass the --bootstrap-servers that it"
-                  + " was made with (none for the embedded broker), or choose a new --state-dir")
-              .formatted(root));
+          ("the state in %s belongs to another Kafka cluster: pass the %s that it"
+                  + " was made with (none for the embedded broker), or choose a new %s")
+              .formatted(root, Parameter.BOOTSTRAP_SERVERS, Parameter.STATE_DIR));
     }
   }
 

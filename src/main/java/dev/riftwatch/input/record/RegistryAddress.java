@@ -1,5 +1,6 @@
 package dev.riftwatch.input.record;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import java.io.Serializable;
 import java.net.URI;
@@ -28,7 +29,8 @@ public record RegistryAddress(String url, @Nullable String credentials) implemen
       // Its message would quote the password.
     }
     throw new UserException(
-        "--schema-registry takes a URL such as https://user:password@registry:8081, with special"
+        Parameter.SCHEMA_REGISTRY
+            + " takes a URL such as https://user:password@registry:8081, with special"
             + " characters in the password percent-encoded");
   }
 

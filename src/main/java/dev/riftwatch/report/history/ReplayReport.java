@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.riftwatch.event.Origin;
 import dev.riftwatch.event.Output;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Rejected;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.WindowSummary;
@@ -63,7 +64,7 @@ public final class ReplayReport implements Consumer<Output> {
     this.history = new History(Bounds.ofWindows(MAX_WINDOWS), attributes);
     this.attributes = attributes;
     this.file = file;
-    OutputFiles.requireWritable("--report", file, inputs);
+    OutputFiles.requireWritable(Parameter.REPORT.toString(), file, inputs);
   }
 
   /** Takes every record, membership included. */

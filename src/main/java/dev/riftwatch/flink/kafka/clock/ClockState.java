@@ -2,6 +2,7 @@ package dev.riftwatch.flink.kafka.clock;
 
 import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.chunk.WindowLayout;
@@ -70,8 +71,9 @@ final class ClockState {
     if (!keepsTopics || !fixedOptions().equals(wanted.fixedOptions())) {
       throw new UserException(
           ("the saved state was made with `%s`, and cannot go on with `%s`. Pass the old options,"
-                  + " or start afresh with a new --state-dir and a new --output-topic")
-              .formatted(describe(), wanted.describe()));
+                  + " or start afresh with a new %s and a new %s")
+              .formatted(
+                  describe(), wanted.describe(), Parameter.STATE_DIR, Parameter.OUTPUT_TOPIC));
     }
     if (!finite) {
       wanted.positions.all().keySet().forEach(read -> positions.put(read, positions.get(read)));
@@ -79,11 +81,15 @@ final class ClockState {
   }
 
   private String fixedOptions() {
-    return "%s%s --output-topic %s".formatted(layout, finite ? " --until-end" : "", outputTopic);
+    return "%s%s %s"
+        .formatted(
+            layout,
+            finite ? " " + Parameter.UNTIL_END : "",
+            Parameter.OUTPUT_TOPIC.at(outputTopic));
   }
 
   private String describe() {
-    return fixedOptions() + " --input-topic " + String.join(",", topics());
+    return fixedOptions() + " " + Parameter.INPUT_TOPIC.at(String.join(",", topics()));
   }
 
   private List<String> topics() {

@@ -3,6 +3,7 @@ package dev.riftwatch.flink.kafka.clock;
 import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
 
 import dev.riftwatch.event.Durations;
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.flink.kafka.source.ReadReport;
 import java.time.Instant;
 import java.util.Locale;
@@ -157,7 +158,7 @@ final class IngestStatus {
         .formatted(
             Instant.ofEpochMilli(end),
             Durations.roughly(wait),
-            backfill ? " For a one-off backfill, use --until-end." : "");
+            backfill ? " For a one-off backfill, use " + Parameter.UNTIL_END + "." : "");
   }
 
   private static double secondsSince(long time) {

@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.kafka.clock;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Windowing;
 import java.time.Instant;
 
@@ -16,7 +17,9 @@ public record Ruling(String graph, int shard, long batch, long end) {
 
   /** What is wrong with an event whose pane has left its last window. */
   static String whyTooLate(long pane, Windowing windowing) {
-    return "its last window, ending %s, had closed; see --lateness"
-        .formatted(Instant.ofEpochMilli(pane + windowing.length() - windowing.slide()));
+    return "its last window, ending %s, had closed; see %s"
+        .formatted(
+            Instant.ofEpochMilli(pane + windowing.length() - windowing.slide()),
+            Parameter.LATENESS);
   }
 }

@@ -2,6 +2,7 @@ package dev.riftwatch.flink.kafka.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.flink.message.CompressedMessages;
 import dev.riftwatch.kafka.KafkaConnection;
@@ -40,7 +41,8 @@ record CommittedOutput(KafkaConnection kafka, OutputTopics topics) implements Se
         record -> true,
         "the topic '%s' already has results, and new state would reuse their ids. If another"
             + " monitor writes to it, leave that one to it. Otherwise resume from the state that"
-            + " wrote them, or choose a new --output-topic");
+            + " wrote them, or choose a new "
+            + Parameter.OUTPUT_TOPIC);
   }
 
   /** Ends the job if the topics have been taken by another monitor than this one. */
@@ -50,7 +52,10 @@ record CommittedOutput(KafkaConnection kafka, OutputTopics topics) implements Se
             record.headers().lastHeader(KafkaSinks.MONITOR_HEADER) != null
                 && !has(record, KafkaSinks.MONITOR_HEADER, monitor),
         "the topic '%s' has the results of another monitor, whose state is not this one's: resume"
-            + " from that state, or start afresh with a new --state-dir and --output-topic");
+            + " from that state, or start afresh with a new "
+            + Parameter.STATE_DIR
+            + " and "
+            + Parameter.OUTPUT_TOPIC);
   }
 
   /** Waits, but no longer than this, for the transactions that are open now to end. */

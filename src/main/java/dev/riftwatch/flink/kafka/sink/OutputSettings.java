@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.kafka.sink;
 
+import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.kafka.KafkaConnection;
 import dev.riftwatch.kafka.OutputTopics;
@@ -34,7 +35,10 @@ public final class OutputSettings {
    */
   public static void check(KafkaConnection kafka, OutputTopics topics) throws InterruptedException {
     String forRequests = ProducerConfig.MAX_REQUEST_SIZE_CONFIG;
-    require("--kafka-config", forRequests, kafka.producerProperties().getProperty(forRequests));
+    require(
+        Parameter.KAFKA_CONFIG.toString(),
+        forRequests,
+        kafka.producerProperties().getProperty(forRequests));
     try (Admin admin = kafka.admin()) {
       for (String topic : topics.all()) {
         Map<String, String> settings = settingsOf(admin, topic);

@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.kafka.sink;
 
+import dev.riftwatch.event.Parameter;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +26,8 @@ public final class SinkFailures {
     if (has(failure, ProducerFencedException.class)
         || has(failure, InvalidProducerEpochException.class)) {
       return Optional.of(
-          "its transaction was aborted: it expired, or another monitor has the same --output-topic");
+          "its transaction was aborted: it expired, or another monitor has the same "
+              + Parameter.OUTPUT_TOPIC);
     }
     return Optional.empty();
   }
