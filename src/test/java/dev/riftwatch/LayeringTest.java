@@ -9,7 +9,13 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.flink.annotation.Experimental;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.annotation.Public;
+import org.apache.flink.annotation.PublicEvolving;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -24,6 +30,18 @@ class LayeringTest {
           List.of("centrality", "coaction"),
           List.of("state"),
           List.of("graph", "event"));
+
+  /** The classes outside {@code flink.internal} that use Flink's internals, by what for. */
+  private static final Map<String, Set<String>> EXTEND_FLINK =
+      Map.of(
+          "the embedded cluster", Set.of("LocalCluster", "ClosedMiniCluster"),
+          "the connector's splits",
+              Set.of("ResumableSource", "ResumingReader", "Resumption", "MarkedSplit"),
+          "the connector's transactions",
+              Set.of("GuardedSink", "GuardedCommitter", "ClaimingWriter", "QuietlyClosingWriter"),
+          "the connector's serializer interface", Set.of("KafkaSinks"),
+          "a source that can reach the JobManager", Set.of("BackfillKeepAlive"),
+          "the stored outbox's compression", Set.of("CompressedMessages"));
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -92,6 +110,23 @@ class LayeringTest {
   }
 
   @Test
+  void flinksInternalsAreUsedOnlyInNamedPlaces() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(user -> !user.getPackageName().equals("dev.riftwatch.flink.internal"))
+                .filter(
+                    user ->
+                        user.getDirectDependenciesFromSelf().stream()
+                            .anyMatch(
+                                use ->
+                                    isFlinksInternal(use.getTargetClass().getBaseComponentType())))
+                .map(user -> user.getName().replaceAll(".*\\.|\\$.*", ""))
+                .distinct())
+        .containsExactlyInAnyOrderElementsOf(
+            EXTEND_FLINK.values().stream().flatMap(Set::stream).toList());
+  }
+
+  @Test
   void algorithmsKnowNothingOfKafkaOrJson() {
     noClasses()
         .that()
@@ -111,6 +146,17 @@ class LayeringTest {
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.kafka..", "com.fasterxml..", "dev.riftwatch.json..")
         .check(PRODUCT);
+  }
+
+  /** Flink promises nothing about a class that it has not marked. */
+  private static boolean isFlinksInternal(JavaClass used) {
+    if (!used.getName().matches("org\\.apache\\.flink\\.(?!annotation\\.).*")
+        || Stream.of(Public.class, PublicEvolving.class, Experimental.class)
+            .anyMatch(mark -> used.isAnnotatedWith(mark.getName()))) {
+      return false;
+    }
+    return used.isAnnotatedWith(Internal.class.getName())
+        || used.getEnclosingClass().map(LayeringTest::isFlinksInternal).orElse(true);
   }
 
   private static Stream<String> flatten(List<List<String>> rows) {

@@ -12,6 +12,7 @@ import dev.riftwatch.flink.analysis.AnalysisOperator;
 import dev.riftwatch.flink.analysis.IdSource;
 import dev.riftwatch.flink.chunk.DueChunk;
 import dev.riftwatch.flink.chunk.WindowLayout;
+import dev.riftwatch.flink.internal.Jobs;
 import dev.riftwatch.flink.message.ResultTypeInfo;
 import dev.riftwatch.flink.window.ShardKeys;
 import dev.riftwatch.flink.window.WindowOperator;
@@ -180,8 +181,7 @@ public final class CommunityMonitor {
     String name =
         "riftwatch-%s-%s".formatted(windows.lengthInWords(), Durations.format(windows.slide()));
     long taken =
-        env.getTransformations().stream()
-            .map(step -> String.valueOf(step.getUid()))
+        Jobs.uids(env)
             .filter(uid -> uid.startsWith(name + "-") && uid.endsWith("-analysis"))
             .count();
     return taken == 0 ? name : name + "-" + (taken + 1);

@@ -2,16 +2,13 @@ package dev.riftwatch.flink.admission;
 
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.flink.chunk.WindowLayout;
+import dev.riftwatch.flink.internal.OneInputOperator;
 import dev.riftwatch.input.record.BadRecord;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,8 +17,7 @@ import org.slf4j.LoggerFactory;
  * Packs a stream of events into batches. Its watermark is the end of the last window that the
  * stream's own has passed. It stores nothing, because it sends all that it holds before a barrier.
  */
-public final class BatchOperator extends AbstractStreamOperator<Batch>
-    implements OneInputStreamOperator<EdgeEvent, Batch> {
+public final class BatchOperator extends OneInputOperator<EdgeEvent, Batch> {
   /** Where events that break a limit come out. */
   public static final OutputTag<UnusableEvent> UNUSABLE =
       new OutputTag<>("unusable events", TypeInformation.of(UnusableEvent.class));
@@ -55,16 +51,16 @@ public final class BatchOperator extends AbstractStreamOperator<Batch>
   }
 
   @Override
-  public void processElement(StreamRecord<EdgeEvent> element) {
+  protected void process(EdgeEvent given) {
     try {
-      EdgeEvent event = EventCheck.checked(element.getValue(), layout.coAction() == null);
+      EdgeEvent event = EventCheck.checked(given, layout.coAction() == null);
       if (event == null || !batcher.wants(event)) {
         skipped.inc();
         return;
       }
       batcher.add(event);
     } catch (BadRecord bad) {
-      reject(element.getValue(), String.valueOf(bad.getMessage()));
+      reject(given, String.valueOf(bad.getMessage()));
     }
     if (batcher.isFull()) {
       send();
@@ -75,7 +71,7 @@ public final class BatchOperator extends AbstractStreamOperator<Batch>
   public void processWatermark(Watermark mark) {
     if (mark.equals(Watermark.MAX_WATERMARK)) {
       send();
-      output.collect(LAST_PANE, new StreamRecord<>(lastPane));
+      emitTo(LAST_PANE, lastPane);
       output.emitWatermark(mark);
       return;
     }
@@ -91,9 +87,9 @@ public final class BatchOperator extends AbstractStreamOperator<Batch>
 
   /** Windows close without an idle subtask, so it must hold nothing back. */
   @Override
-  public void processWatermarkStatus(WatermarkStatus status) throws Exception {
+  protected void processIdleness(boolean isIdle) throws Exception {
     send();
-    super.processWatermarkStatus(status);
+    super.processIdleness(isIdle);
   }
 
   @Override
@@ -104,7 +100,7 @@ public final class BatchOperator extends AbstractStreamOperator<Batch>
   private void send() {
     for (Batch batch : batcher.take()) {
       lastPane = Math.max(lastPane, batch.pane());
-      output.collect(new StreamRecord<>(batch));
+      emit(batch);
     }
   }
 
@@ -113,6 +109,6 @@ public final class BatchOperator extends AbstractStreamOperator<Batch>
       LOG.warn("An event is unusable: {}. It and any others go to unusableEvents().", reason);
     }
     rejected.inc();
-    output.collect(UNUSABLE, new StreamRecord<>(new UnusableEvent(event, reason)));
+    emitTo(UNUSABLE, new UnusableEvent(event, reason));
   }
 }

@@ -1,57 +1,64 @@
 package dev.riftwatch.flink.admission;
 
 import dev.riftwatch.event.Origin;
+import dev.riftwatch.state.Bytes;
+import it.unimi.dsi.fastutil.io.FastByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.commons.lang3.function.Failable;
 
 /**
  * The Kafka records that a batch's events came from, packed, since they are unpacked only if they
- * prove late.
+ * prove late. An offset that is a short step from the one before takes two bytes.
  */
 public final class Origins {
-  /** In place of an offset: a topic and a partition follow, for the offsets after them. */
-  private static final long NEW_PARTITION = -1;
+  /** In place of a step: a topic, a partition and an offset follow. */
+  private static final int NEW_PLACE = 0;
 
-  private final DataOutputSerializer packed = new DataOutputSerializer(Long.BYTES);
+  private static final int LONGEST_STEP = 0xFFFF;
+
+  private final FastByteArrayOutputStream packed = new FastByteArrayOutputStream(Long.BYTES);
   private String topic = "";
   private int partition;
+  private long offset;
   private int count;
 
   Origins() {}
 
   public static List<Origin> of(Batch batch) throws IOException {
     List<Origin> origins = new ArrayList<>();
-    String topic = "";
-    int partition = 0;
-    for (var in = new DataInputDeserializer(batch.origins()); in.available() > 0; ) {
-      long offset = in.readLong();
-      if (offset == NEW_PARTITION) {
-        topic = in.readUTF();
-        partition = in.readInt();
-      } else {
-        origins.add(new Origin.Message(topic, partition, offset));
-      }
+    Origin.Message last = new Origin.Message("", 0, 0);
+    for (DataInputStream in = Bytes.reader(batch.origins()); in.available() > 0; ) {
+      int step = in.readUnsignedShort();
+      last =
+          step == NEW_PLACE
+              ? new Origin.Message(in.readUTF(), in.readInt(), in.readLong())
+              : new Origin.Message(last.topic(), last.partition(), last.offset() + step);
+      origins.add(last);
     }
     return origins;
   }
 
-  public void add(String fromTopic, int fromPartition, long offset) {
-    try {
-      if (count++ == 0 || fromPartition != partition || !fromTopic.equals(topic)) {
-        topic = fromTopic;
-        partition = fromPartition;
-        packed.writeLong(NEW_PARTITION);
-        packed.writeUTF(topic);
-        packed.writeInt(partition);
-      }
-      packed.writeLong(offset);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  public void add(String fromTopic, int fromPartition, long at) {
+    long step = at - offset;
+    offset = at;
+    if (count++ > 0
+        && step > 0
+        && step <= LONGEST_STEP
+        && fromPartition == partition
+        && fromTopic.equals(topic)) {
+      packed.write((int) step >> Byte.SIZE);
+      packed.write((int) step);
+      return;
     }
+    topic = fromTopic;
+    partition = fromPartition;
+    Failable.run(this::writePlace);
   }
 
   int count() {
@@ -59,9 +66,17 @@ public final class Origins {
   }
 
   byte[] take() {
-    byte[] all = packed.getCopyOfBuffer();
-    packed.clear();
+    byte[] all = Arrays.copyOf(packed.array, packed.length);
+    packed.reset();
     count = 0;
     return all;
+  }
+
+  private void writePlace() throws IOException {
+    DataOutput out = new DataOutputStream(packed);
+    out.writeShort(NEW_PLACE);
+    out.writeUTF(topic);
+    out.writeInt(partition);
+    out.writeLong(offset);
   }
 }

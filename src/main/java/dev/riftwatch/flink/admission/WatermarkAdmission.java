@@ -5,7 +5,11 @@ import dev.riftwatch.event.UserException;
 import dev.riftwatch.flink.chunk.ChunkReader;
 import dev.riftwatch.flink.chunk.DueChunk;
 import dev.riftwatch.flink.chunk.WindowLayout;
+import dev.riftwatch.flink.internal.Jobs;
+import dev.riftwatch.flink.internal.TwoInputOperator;
+import dev.riftwatch.state.Bytes;
 import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -14,25 +18,17 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.metrics.Counter;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
 
 /**
  * Stamps each batch with the window that it is due in, going by the watermark. Its second input is
  * every sender's last pane, since a finite input ends with the last of them for all graphs.
  */
-public final class WatermarkAdmission extends AbstractStreamOperator<DueChunk>
-    implements TwoInputStreamOperator<Batch, Long, DueChunk> {
+public final class WatermarkAdmission extends TwoInputOperator<Batch, Long, DueChunk> {
   /** Where events come out that no window counts. */
   public static final OutputTag<EdgeEvent> LATE =
       new OutputTag<>("late events", TypeInformation.of(EdgeEvent.class));
@@ -73,7 +69,7 @@ public final class WatermarkAdmission extends AbstractStreamOperator<DueChunk>
     LongSummaryStatistics closedEnds = new LongSummaryStatistics();
     lastDueEnd = Long.MIN_VALUE;
     for (byte[] subtask : saved.get()) {
-      DataInputDeserializer in = new DataInputDeserializer(subtask);
+      DataInput in = Bytes.reader(subtask);
       requireRestorable(in);
       closedEnds.accept(in.readLong());
       lastDueEnd = Math.max(lastDueEnd, in.readLong());
@@ -85,32 +81,31 @@ public final class WatermarkAdmission extends AbstractStreamOperator<DueChunk>
   /** Work that was put off at the checkpoint must not wait for a quiet stream's next watermark. */
   @Override
   public void open() {
-    var unused = getProcessingTimeService().registerTimer(0, now -> announce());
+    soon(this::announce);
   }
 
   @Override
-  public void processElement1(StreamRecord<Batch> element) {
-    Batch batch = element.getValue();
+  protected void processFirst(Batch batch) {
     OptionalLong due = layout.windowing().dueEnd(batch.pane(), closedEnd, batch.removesNodes());
     boolean isLate = hasEnded || batch.pane() <= closedEnd;
     late.inc(isLate ? batch.events() : 0);
     if (due.isPresent() && !hasEnded && (!isLate || countsLateEvents || batch.removesNodes())) {
       lastDueEnd = Math.max(lastDueEnd, due.getAsLong());
-      output.collect(new StreamRecord<>(batch.dueAt(due.getAsLong())));
+      emit(batch.dueAt(due.getAsLong()));
       return;
     }
     for (ChunkReader entry = new ChunkReader(batch.chunk()); entry.next(); ) {
       EdgeEvent event = entry.event(batch.graph());
       // Every shard has a copy of an event with no target.
       if (batch.shard() == 0 || !event.target().isEmpty()) {
-        output.collect(LATE, new StreamRecord<>(event, event.time()));
+        emitTo(LATE, event, event.time());
       }
     }
   }
 
   @Override
-  public void processElement2(StreamRecord<Long> lastPane) {
-    lastDueEnd = Math.max(lastDueEnd, lastPane.getValue());
+  protected void processSecond(Long lastPane) {
+    lastDueEnd = Math.max(lastDueEnd, lastPane);
   }
 
   @Override
@@ -130,18 +125,15 @@ public final class WatermarkAdmission extends AbstractStreamOperator<DueChunk>
   }
 
   @Override
-  protected void processWatermarkStatus(WatermarkStatus status, int index) {
-    // Were this idle, a window could be analysed before every shard had sent its part.
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    saved.update(List.of(Bytes.of(this::write)));
   }
 
-  @Override
-  public void snapshotState(StateSnapshotContext context) throws Exception {
-    DataOutputSerializer out = new DataOutputSerializer(64);
+  private void write(DataOutput out) throws IOException {
     out.writeInt(VERSION);
     layout.write(out);
     out.writeLong(closedEnd);
     out.writeLong(lastDueEnd);
-    saved.update(List.of(out.getCopyOfBuffer()));
   }
 
   private void announce() {
@@ -157,7 +149,7 @@ public final class WatermarkAdmission extends AbstractStreamOperator<DueChunk>
     }
     WindowLayout stored = WindowLayout.read(in, true);
     if (!stored.equals(layout)) {
-      throw new SuppressRestartsException(
+      throw Jobs.fatal(
           new UserException(
               "the saved state was made with `%s`, and cannot go on with `%s`"
                   .formatted(stored, layout)));

@@ -14,14 +14,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.ExecutorUtils;
-import org.apache.flink.util.IOUtils;
-import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
@@ -67,10 +64,15 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
   public void open() throws Exception {
     super.open();
     capacity = Capacity.ofThisHeap(settings.maxEdges(), settings.mayOverlap());
-    int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+    int subtasks = context().getTaskInfo().getNumberOfParallelSubtasks();
     int threads = settings.threads();
     workers = new Workers(threads > 0 ? threads : Runtime.getRuntime().availableProcessors());
-    background = Executors.newCachedThreadPool(new ExecutorThreadFactory("riftwatch-analysis"));
+    background =
+        Executors.newCachedThreadPool(
+            BasicThreadFactory.builder()
+                .namingPattern("riftwatch-analysis-%d")
+                .daemon(true)
+                .build());
     storedEdges = new StoredEdges(getKeyedStateStore(), settings.windowing());
     monitors = new MonitorCache(capacity.bytes(), subtasks, new InKeyedState(getKeyedStateStore()));
     lastChangeEnd =
@@ -136,11 +138,22 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
   @Override
   public void close() throws Exception {
     HeapCeiling.OF_PROCESS.stopped();
-    if (background != null) {
-      // The next attempt needs the heap that an analysis holds.
-      ExecutorUtils.gracefulShutdown(1, TimeUnit.MINUTES, background);
+    if (status != null) {
+      awaitBackground();
+      workers.close();
+      monitors.close();
     }
-    IOUtils.closeAll(workers, monitors);
+  }
+
+  /** The next attempt needs the heap that an analysis holds. */
+  private void awaitBackground() {
+    background.shutdown();
+    try {
+      var unused = background.awaitTermination(1, TimeUnit.MINUTES);
+    } catch (InterruptedException cancelled) {
+      Thread.currentThread().interrupt();
+    }
+    background.shutdownNow();
   }
 
   private void analyse(String graph, GraphMonitor monitor, long end, Bucket due) throws Exception {
@@ -230,7 +243,7 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
 
   private void publish(Result result) {
     status.published(result);
-    output.collect(new StreamRecord<>(result, result.windowEnd().toEpochMilli()));
+    emit(result, result.windowEnd().toEpochMilli());
   }
 
   /** A graph is loaded only while it is the current key, but may be saved at any time. */

@@ -1,12 +1,12 @@
 package dev.riftwatch.flink.analysis;
 
 import dev.riftwatch.state.SavedState;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.util.function.FunctionUtils;
 import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class KeyedSavedState implements SavedState {
 
   @Override
   public byte @Nullable [] get(String part) {
-    return FunctionUtils.uncheckedFunction(parts::get).apply(part);
+    return Failable.get(() -> parts.get(part));
   }
 
   @Override

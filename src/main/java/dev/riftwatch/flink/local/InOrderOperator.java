@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.local;
 
+import dev.riftwatch.flink.internal.OneInputOperator;
 import dev.riftwatch.flink.message.CompressedMessages;
 import dev.riftwatch.flink.message.Message;
 import java.io.IOException;
@@ -9,17 +10,13 @@ import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * Orders messages by window and then by graph, so that a replay's whole output is the same bytes at
  * any parallelism. It has no state, and is for jobs without checkpoints.
  */
-public final class InOrderOperator extends AbstractStreamOperator<Message>
-    implements OneInputStreamOperator<Message, Message> {
+public final class InOrderOperator extends OneInputOperator<Message, Message> {
   private static final long serialVersionUID = 1L;
 
   private transient NavigableMap<Long, SortedMap<String, Held>> byWindow;
@@ -30,8 +27,7 @@ public final class InOrderOperator extends AbstractStreamOperator<Message>
   }
 
   @Override
-  public void processElement(StreamRecord<Message> element) throws IOException {
-    Message message = element.getValue();
+  protected void process(Message message) throws IOException {
     byWindow
         .computeIfAbsent(message.windowEnd(), end -> new TreeMap<>())
         .computeIfAbsent(message.graph(), graph -> new Held())
@@ -52,7 +48,7 @@ public final class InOrderOperator extends AbstractStreamOperator<Message>
     NavigableMap<Long, SortedMap<String, Held>> complete = byWindow.headMap(end, true);
     for (SortedMap<String, Held> window : complete.values()) {
       for (Held held : window.values()) {
-        held.forEach(message -> output.collect(new StreamRecord<>(message)));
+        held.forEach(this::emit);
       }
     }
     complete.clear();

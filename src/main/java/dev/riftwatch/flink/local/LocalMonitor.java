@@ -13,7 +13,6 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -77,10 +76,11 @@ public final class LocalMonitor implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try {
-      IOUtils.closeAll(cluster, broker, metrics, state);
-    } catch (Exception e) {
-      throw new IOException("could not shut down cleanly", e);
+    EmbeddedBroker embedded = broker;
+    try (state;
+        metrics;
+        embedded) {
+      cluster.close();
     }
   }
 }

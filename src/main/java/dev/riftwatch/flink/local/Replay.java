@@ -4,6 +4,7 @@ import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.flink.CommunityMonitor;
 import dev.riftwatch.flink.JobConfiguration;
 import dev.riftwatch.flink.JobSettings;
+import dev.riftwatch.flink.internal.Directories;
 import dev.riftwatch.flink.message.Message;
 import dev.riftwatch.flink.message.ToMessage;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.Collector;
-import org.apache.flink.util.FileUtils;
 
 /** The monitor over events from files, on a cluster inside this process. */
 public final class Replay implements AutoCloseable {
@@ -75,7 +75,7 @@ public final class Replay implements AutoCloseable {
   @Override
   public void close() throws IOException {
     cluster.close();
-    FileUtils.deleteDirectory(scratch.toFile());
+    Directories.delete(scratch);
   }
 
   private record Feed(InProcess<Iterator<EdgeEvent>> events)

@@ -2,6 +2,7 @@ package dev.riftwatch.flink.local;
 
 import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
+import dev.riftwatch.flink.internal.Directories;
 import dev.riftwatch.kafka.DirectoryLock;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.flink.util.FileUtils;
 
 /**
  * Where a monitor in this process keeps its state.
@@ -46,7 +46,7 @@ public final class StateDirectory implements AutoCloseable {
               .formatted(root, Parameter.STATE_DIR, Parameter.OUTPUT_TOPIC));
     }
     this.lock = DirectoryLock.take(flink);
-    FileUtils.deleteDirectory(scratch().toFile());
+    Directories.delete(scratch());
     Files.createDirectories(scratch());
     Files.createDirectories(checkpoints());
   }
@@ -102,7 +102,7 @@ public final class StateDirectory implements AutoCloseable {
     Optional<Path> latest = jobs.isEmpty() ? Optional.empty() : latestCheckpoint();
     for (Path job : List.copyOf(jobs)) {
       if (latest.isPresent() && !latest.get().startsWith(job)) {
-        FileUtils.deleteDirectory(job.toFile());
+        Directories.delete(job);
         jobs.remove(job);
       }
     }
@@ -110,13 +110,13 @@ public final class StateDirectory implements AutoCloseable {
 
   void markFinished() throws IOException {
     Files.writeString(flink.resolve("finished"), "");
-    FileUtils.deleteDirectory(checkpoints().toFile());
+    Directories.delete(checkpoints());
   }
 
   @Override
   public void close() throws IOException {
     try (lock) {
-      FileUtils.deleteDirectory(scratch().toFile());
+      Directories.delete(scratch());
     }
   }
 

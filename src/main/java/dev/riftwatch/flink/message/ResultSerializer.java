@@ -4,9 +4,8 @@ import dev.riftwatch.event.Result;
 import dev.riftwatch.json.RecordJson;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
-import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Writes a result as its published JSON, which every later release reads. Users' savepoints name
  * the class of its snapshot, so that must not move.
  */
-public final class ResultSerializer extends TypeSerializerSingleton<Result> {
+public final class ResultSerializer extends TypeSerializer<Result> {
   private static final long serialVersionUID = 1L;
-  private static final BytePrimitiveArraySerializer BYTES = BytePrimitiveArraySerializer.INSTANCE;
 
   @Override
   public boolean isImmutableType() {
@@ -46,12 +44,16 @@ public final class ResultSerializer extends TypeSerializerSingleton<Result> {
 
   @Override
   public void serialize(Result result, DataOutputView out) throws IOException {
-    BYTES.serialize(RecordJson.write(result), out);
+    byte[] json = RecordJson.write(result);
+    out.writeInt(json.length);
+    out.write(json);
   }
 
   @Override
   public Result deserialize(DataInputView in) throws IOException {
-    return (Result) RecordJson.read(BYTES.deserialize(in));
+    byte[] json = new byte[in.readInt()];
+    in.readFully(json);
+    return (Result) RecordJson.read(json);
   }
 
   @Override
@@ -61,7 +63,24 @@ public final class ResultSerializer extends TypeSerializerSingleton<Result> {
 
   @Override
   public void copy(DataInputView in, DataOutputView out) throws IOException {
-    BYTES.copy(in, out);
+    int length = in.readInt();
+    out.writeInt(length);
+    out.write(in, length);
+  }
+
+  @Override
+  public TypeSerializer<Result> duplicate() {
+    return this;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ResultSerializer;
+  }
+
+  @Override
+  public int hashCode() {
+    return ResultSerializer.class.getName().hashCode();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.riftwatch.flink.window;
 
 import dev.riftwatch.flink.chunk.ChunkStore;
 import dev.riftwatch.flink.chunk.DueChunk;
+import dev.riftwatch.flink.internal.TimerOperator;
 import it.unimi.dsi.fastutil.longs.LongArraySet;
 import java.io.IOException;
 import java.time.Duration;
@@ -9,16 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import org.apache.flink.runtime.state.VoidNamespace;
-import org.apache.flink.runtime.state.VoidNamespaceSerializer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.InternalTimer;
-import org.apache.flink.streaming.api.operators.InternalTimerService;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.util.function.ThrowingConsumer;
 
 /**
@@ -31,8 +23,7 @@ import org.apache.flink.util.function.ThrowingConsumer;
  * <p>A backfill closes many windows at once, and a checkpoint barrier waits behind them. So after a
  * while the remaining windows are put off until the barrier has passed.
  */
-public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
-    implements OneInputStreamOperator<DueChunk, O>, Triggerable<K, VoidNamespace> {
+public abstract class WindowEndOperator<K, O> extends TimerOperator<K, DueChunk, O> {
   private static final long serialVersionUID = 1L;
   private static final long LOOK_EVERY_MILLIS = 10;
 
@@ -41,7 +32,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
 
   private transient ChunkStore waiting;
   private transient GraphClosures closures;
-  private transient InternalTimerService<VoidNamespace> timers;
+
   private transient Watermark closed;
   private transient Map<K, UnfinishedWindow> unfinished;
   private transient long lastDueEnd;
@@ -51,6 +42,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
 
   /** An operator whose keys each get their chunks from this many shards. */
   protected WindowEndOperator(int senders, Duration workBetweenBarriers) {
+    super("window-ends");
     this.senders = senders;
     this.workBetweenBarriers = workBetweenBarriers;
   }
@@ -74,7 +66,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
 
   /** Has {@link #closeWindow} called for the current key at this end, even if nothing is due. */
   protected final void wakeAt(long end) {
-    timers.registerEventTimeTimer(VoidNamespace.INSTANCE, end);
+    setTimer(end);
   }
 
   /** Whether the current key, at this end, has no later window to close yet. */
@@ -102,9 +94,10 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
 
   @Override
   public void open() throws Exception {
+    super.open();
     waiting = new ChunkStore(getKeyedStateStore(), "waiting");
     closures = new GraphClosures(getKeyedStateStore(), senders);
-    timers = getInternalTimerService("window-ends", VoidNamespaceSerializer.INSTANCE, this);
+
     closed = Watermark.UNINITIALIZED;
     unfinished = new LinkedHashMap<>();
     lastDueEnd = Long.MIN_VALUE;
@@ -113,8 +106,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
   }
 
   @Override
-  public final void processElement(StreamRecord<DueChunk> element) throws Exception {
-    DueChunk dueChunk = element.getValue();
+  protected final void process(DueChunk dueChunk) throws Exception {
     if (dueChunk.isClosing()) {
       closeThrough(dueChunk);
       return;
@@ -136,34 +128,29 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
   }
 
   @Override
-  public final void onEventTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
+  protected final void onTimer(K key, long end) throws Exception {
     long start = System.nanoTime();
-    long end = timer.getTimestamp();
+
     announce(end - 1);
     long closedEnd = closures.closedEnd();
     if (end > closedEnd) {
       closures.postpone(end);
       return;
     }
-    UnfinishedWindow earlier = unfinished.get(timer.getKey());
+    UnfinishedWindow earlier = unfinished.get(key);
     if (earlier != null) {
       earlier.laterEnds().add(end);
       return;
     }
     ChunkStore.Bucket due = waiting.bucket(end);
-    closeWindow(timer.getKey(), end, due);
-    if (!unfinished.containsKey(timer.getKey())) {
+    closeWindow(key, end, due);
+    if (!unfinished.containsKey(key)) {
       due.clear();
     }
     if (end == closedEnd) {
-      caughtUp(timer.getKey(), end);
+      caughtUp(key, end);
     }
     workSinceBarrier = workSinceBarrier.plusNanos(System.nanoTime() - start);
-  }
-
-  @Override
-  public final void onProcessingTime(InternalTimer<K, VoidNamespace> timer) {
-    throw new IllegalStateException("no keyed processing-time timer is ever set");
   }
 
   @Override
@@ -175,8 +162,8 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
           window.laterEnds().forEach(this::wakeAt);
         });
     workSinceBarrier = Duration.ZERO;
-    // A timer that is already due runs as soon as the snapshot has been taken.
-    var unused = getProcessingTimeService().registerTimer(0, now -> work());
+    // This runs once the snapshot has been taken.
+    soon(this::work);
   }
 
   /** No barrier will come any more, so whatever was put off is done now. */
@@ -184,28 +171,26 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
   public final void finish() throws Exception {
     isFinishing = true;
     finishWindows();
-    getTimeServiceManager().orElseThrow().advanceWatermark(closed);
+    fireTimers(closed, () -> false);
     announce(closed.getTimestamp());
     announce(Watermark.MAX_WATERMARK.getTimestamp());
   }
 
   private void lookAgainLater(K key, Future<?> work) {
-    ProcessingTimeService clock = getProcessingTimeService();
-    var unused =
-        clock.registerTimer(
-            clock.getCurrentProcessingTime() + LOOK_EVERY_MILLIS,
-            now -> {
-              UnfinishedWindow window = unfinished.get(key);
-              if (window == null || window.work() != work) {
-                return;
-              }
-              if (work.isDone()) {
-                finishWindow(key);
-                work();
-              } else {
-                lookAgainLater(key, work);
-              }
-            });
+    after(
+        LOOK_EVERY_MILLIS,
+        () -> {
+          UnfinishedWindow window = unfinished.get(key);
+          if (window == null || window.work() != work) {
+            return;
+          }
+          if (work.isDone()) {
+            finishWindow(key);
+            work();
+          } else {
+            lookAgainLater(key, work);
+          }
+        });
   }
 
   private void finishWindow(K key) throws Exception {
@@ -215,7 +200,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
     }
     window.work().get();
     setCurrentKey(key);
-    timers.deleteEventTimeTimer(VoidNamespace.INSTANCE, window.end());
+    deleteTimer(window.end());
     window.laterEnds().remove(window.end());
     window.laterEnds().forEach(this::wakeAt);
     ChunkStore.Bucket due = waiting.bucket(window.end());
@@ -231,8 +216,7 @@ public abstract class WindowEndOperator<K, O> extends AbstractStreamOperator<O>
   }
 
   private void work() throws Exception {
-    if (!owesBarrier()
-        && getTimeServiceManager().orElseThrow().tryAdvanceWatermark(closed, this::owesBarrier)) {
+    if (!owesBarrier() && fireTimers(closed, this::owesBarrier)) {
       announce(closed.getTimestamp());
     }
   }

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,8 +62,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
 
   @Override
   protected void closeWindow(Tuple2<String, Integer> key, long end, Bucket due) throws Exception {
-    Consumer<byte[]> send =
-        chunk -> output.collect(new StreamRecord<>(new DueChunk(key.f0, key.f1, end, chunk)));
+    Consumer<byte[]> send = chunk -> emit(new DueChunk(key.f0, key.f1, end, chunk));
     if (!windowing.isUnbounded()) {
       panes.bucket(end - windowing.length()).clear();
       cutoffs.expire(end - windowing.length());
@@ -91,7 +89,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
   protected void toldOfClosing(DueChunk closing, boolean isFirst) {
     if (isFirst) {
       // The receiver must stop going by the watermark before that moves on.
-      output.collect(new StreamRecord<>(closing));
+      emit(closing);
     } else {
       wakeAt(closing.due());
     }
@@ -99,7 +97,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
 
   @Override
   protected void caughtUp(Tuple2<String, Integer> key, long end) {
-    output.collect(new StreamRecord<>(DueChunk.closing(key.f0, key.f1, end)));
+    emit(DueChunk.closing(key.f0, key.f1, end));
   }
 
   /** Stores and sends the surviving additions. Late ones belong to older panes. */

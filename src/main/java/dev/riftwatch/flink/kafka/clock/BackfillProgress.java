@@ -1,12 +1,12 @@
 package dev.riftwatch.flink.kafka.clock;
 
+import dev.riftwatch.flink.internal.Jobs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.functions.RuntimeContext;
-import org.apache.flink.streaming.api.operators.StreamingRuntimeContext;
 
 /**
  * A backfill's last window, and how far each analysis subtask has come. It is kept by the
@@ -43,9 +43,7 @@ public final class BackfillProgress {
   }
 
   private Map<Long, Long> update(Map<Long, Long> news) throws IOException {
-    return ((StreamingRuntimeContext) context)
-        .getGlobalAggregateManager()
-        .updateGlobalAggregate("finish-line", new HashMap<>(news), new Latest());
+    return Jobs.aggregate(context, "finish-line", new HashMap<>(news), new Latest());
   }
 
   private static final class Latest

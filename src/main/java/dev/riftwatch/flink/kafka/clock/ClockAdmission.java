@@ -6,6 +6,7 @@ import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.admission.Batch;
 import dev.riftwatch.flink.admission.Origins;
 import dev.riftwatch.flink.chunk.DueChunk;
+import dev.riftwatch.flink.internal.TwoInputOperator;
 import dev.riftwatch.flink.kafka.source.NumberedBatch;
 import dev.riftwatch.flink.message.Message;
 import java.io.IOException;
@@ -13,13 +14,9 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.commons.lang3.Validate;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.types.Either;
-import org.apache.flink.util.Preconditions;
 
 /**
  * Joins batches, which come straight from the readers, with the clock's rulings on them. The
@@ -28,8 +25,7 @@ import org.apache.flink.util.Preconditions;
  *
  * <p>It stores nothing: by an aligned barrier, each batch and its ruling have both come.
  */
-public final class ClockAdmission extends AbstractStreamOperator<DueChunk>
-    implements TwoInputStreamOperator<NumberedBatch, Ruling, DueChunk> {
+public final class ClockAdmission extends TwoInputOperator<NumberedBatch, Ruling, DueChunk> {
   private static final long serialVersionUID = 1L;
 
   private final Windowing windowing;
@@ -50,14 +46,14 @@ public final class ClockAdmission extends AbstractStreamOperator<DueChunk>
   }
 
   @Override
-  public void processElement1(StreamRecord<NumberedBatch> element) throws IOException {
-    batches.put(element.getValue().number(), element.getValue().batch());
+  protected void processFirst(NumberedBatch numbered) throws IOException {
+    batches.put(numbered.number(), numbered.batch());
     carryOut();
   }
 
   @Override
-  public void processElement2(StreamRecord<Ruling> element) throws IOException {
-    waiting.add(Either.Left(element.getValue()));
+  protected void processSecond(Ruling ruling) throws IOException {
+    waiting.add(Either.Left(ruling));
     carryOut();
   }
 
@@ -73,13 +69,8 @@ public final class ClockAdmission extends AbstractStreamOperator<DueChunk>
   }
 
   @Override
-  protected void processWatermarkStatus(WatermarkStatus status, int index) {
-    // And so is idleness.
-  }
-
-  @Override
   public void prepareSnapshotPreBarrier(long checkpointId) {
-    Preconditions.checkState(batches.isEmpty() && waiting.isEmpty(), "checkpoints must be aligned");
+    Validate.validState(batches.isEmpty() && waiting.isEmpty(), "checkpoints must be aligned");
   }
 
   private void carryOut() throws IOException {
@@ -94,8 +85,7 @@ public final class ClockAdmission extends AbstractStreamOperator<DueChunk>
 
   private boolean carryOut(Ruling ruling) throws IOException {
     if (ruling.batch() == Ruling.CLOSING) {
-      output.collect(
-          new StreamRecord<>(DueChunk.closing(ruling.graph(), ruling.shard(), ruling.end())));
+      emit(DueChunk.closing(ruling.graph(), ruling.shard(), ruling.end()));
       return true;
     }
     Batch batch = batches.remove(ruling.batch());
@@ -103,13 +93,13 @@ public final class ClockAdmission extends AbstractStreamOperator<DueChunk>
       return false;
     }
     if (ruling.end() != Ruling.TOO_LATE) {
-      output.collect(new StreamRecord<>(batch.dueAt(ruling.end())));
+      emit(batch.dueAt(ruling.end()));
       return true;
     }
     String detail = Ruling.whyTooLate(batch.pane(), windowing);
     for (Origin origin : Origins.of(batch)) {
       Message rejection = Message.of(new Rejected("late", detail, origin, null));
-      output.collect(ClockOperator.REJECTIONS, new StreamRecord<>(rejection));
+      emitTo(ClockOperator.REJECTIONS, rejection);
     }
     return true;
   }

@@ -2,6 +2,8 @@ package dev.riftwatch.flink.kafka.clock;
 
 import dev.riftwatch.event.UserException;
 import dev.riftwatch.flink.chunk.WindowLayout;
+import dev.riftwatch.flink.internal.Jobs;
+import dev.riftwatch.flink.internal.OneInputOperator;
 import dev.riftwatch.flink.kafka.source.KafkaInput;
 import dev.riftwatch.flink.kafka.source.LogRewrittenException;
 import dev.riftwatch.flink.kafka.source.ReadPlan;
@@ -23,14 +25,9 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +39,7 @@ import org.jspecify.annotations.Nullable;
  * <p>There is one subtask, because silence and the end of input are facts about all partitions at
  * once. It sees reports on the events, never the events.
  */
-public final class ClockOperator extends AbstractStreamOperator<Ruling>
-    implements OneInputStreamOperator<ReadReport, Ruling> {
+public final class ClockOperator extends OneInputOperator<ReadReport, Ruling> {
   /** Where input that could not be used comes out. */
   public static final OutputTag<Message> REJECTIONS =
       new OutputTag<>("rejections", TypeInformation.of(Message.class));
@@ -90,7 +86,7 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
         state = restored;
       }
     } catch (UserException unfit) {
-      throw new SuppressRestartsException(unfit);
+      throw Jobs.fatal(unfit);
     }
   }
 
@@ -109,12 +105,11 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
     status = new IngestStatus(clock, state, getMetricGroup().addGroup("riftwatch"), now());
     announcedEnd = Long.MIN_VALUE;
     poller = new EndOffsetPoller(kafka);
-    var unused = getProcessingTimeService().scheduleWithFixedDelay(t -> tick(), 0, TICK_MILLIS);
+    every(TICK_MILLIS, 0, this::tick);
   }
 
   @Override
-  public void processElement(StreamRecord<ReadReport> element) throws Exception {
-    ReadReport report = element.getValue();
+  protected void process(ReadReport report) throws Exception {
     for (BatchHeader batch : report.batches()) {
       admit(batch);
     }
@@ -133,7 +128,7 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
   }
 
   @Override
-  public void processWatermarkStatus(WatermarkStatus upstream) {
+  protected void processIdleness(boolean isIdle) {
     // And so is idleness.
   }
 
@@ -170,12 +165,12 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
   }
 
   private void rule(Ruling ruling) {
-    output.collect(new StreamRecord<>(ruling));
+    emit(ruling);
   }
 
   private void reject(Message rejection) {
     status.rejected(1, () -> Sentences.of(rejection.read()));
-    output.collect(REJECTIONS, new StreamRecord<>(rejection));
+    emitTo(REJECTIONS, rejection);
   }
 
   private void closeThrough(String graph, long end) {
@@ -193,7 +188,7 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
     if (!ended && state.positions.hasReadAll()) {
       ended = true;
       clock.endOfInput();
-      new BackfillProgress(getRuntimeContext()).drawAt(state.closedEnd);
+      new BackfillProgress(context()).drawAt(state.closedEnd);
       status.logEnd();
     }
     announce();
@@ -216,7 +211,7 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
     }
     for (Positions.Loss loss : state.positions.reconcile(poll)) {
       status.lost(loss);
-      output.collect(REJECTIONS, new StreamRecord<>(Message.of(loss.toRejected())));
+      emitTo(REJECTIONS, Message.of(loss.toRejected()));
     }
     clock.polled(poll, now());
     status.brokersAnswer(true);
@@ -227,10 +222,6 @@ public final class ClockOperator extends AbstractStreamOperator<Ruling>
       announcedEnd = state.closedEnd;
       output.emitWatermark(new Watermark(announcedEnd));
     }
-  }
-
-  private long now() {
-    return getProcessingTimeService().getCurrentProcessingTime();
   }
 
   private record InKeyedState(MapState<String, byte[]> clocks) implements LiveClock.Store {

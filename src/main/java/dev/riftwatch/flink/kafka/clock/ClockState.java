@@ -7,11 +7,12 @@ import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.chunk.WindowLayout;
 import dev.riftwatch.flink.kafka.source.ReadPlan;
+import dev.riftwatch.state.Bytes;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -101,7 +102,10 @@ final class ClockState {
   }
 
   byte[] toBytes() throws IOException {
-    DataOutputSerializer out = new DataOutputSerializer(256);
+    return Bytes.of(this::write);
+  }
+
+  private void write(DataOutput out) throws IOException {
     out.writeInt(VERSION);
     layout.write(out);
     out.writeBoolean(finite);
@@ -122,11 +126,10 @@ final class ClockState {
       out.writeLong(position.gapFrom());
       out.writeLong(position.gapTo());
     }
-    return out.getCopyOfBuffer();
   }
 
   static ClockState fromBytes(byte[] bytes) throws IOException {
-    DataInputDeserializer in = new DataInputDeserializer(bytes);
+    DataInput in = Bytes.reader(bytes);
     int version = in.readInt();
     if (version > VERSION) {
       throw new UserException(

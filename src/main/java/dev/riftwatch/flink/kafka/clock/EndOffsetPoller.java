@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
-import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -42,7 +42,8 @@ final class EndOffsetPoller implements AutoCloseable {
   private final Consumer<byte[], byte[]> uncommitted;
 
   private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(new ExecutorThreadFactory("riftwatch-poller"));
+      Executors.newSingleThreadExecutor(
+          BasicThreadFactory.builder().namingPattern("riftwatch-poller-%d").daemon(true).build());
 
   private final Map<String, Uuid> topicIds = new HashMap<>();
 

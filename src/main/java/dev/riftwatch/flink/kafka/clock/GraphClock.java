@@ -5,13 +5,14 @@ import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
 import dev.riftwatch.flink.kafka.source.ReadReport.GraphProgress;
 import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.state.Bytes;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -152,7 +153,10 @@ final class GraphClock {
   }
 
   byte[] toBytes() throws IOException {
-    DataOutputSerializer out = new DataOutputSerializer(64);
+    return Bytes.of(this::write);
+  }
+
+  private void write(DataOutput out) throws IOException {
     out.writeInt(VERSION);
     out.writeLong(closedEnd);
     out.writeLong(time);
@@ -164,11 +168,10 @@ final class GraphClock {
       out.writeInt(lag.getKey().partition());
       out.writeLong(lag.getValue().lag());
     }
-    return out.getCopyOfBuffer();
   }
 
   static GraphClock fromBytes(byte[] bytes, Timing timing) throws IOException {
-    DataInputDeserializer in = new DataInputDeserializer(bytes);
+    DataInput in = Bytes.reader(bytes);
     if (in.readInt() != VERSION) {
       throw new IOException("this state was written by a later version of riftwatch");
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.UserException;
+import dev.riftwatch.flink.internal.Jobs;
 import dev.riftwatch.flink.message.CompressedMessages;
 import dev.riftwatch.kafka.KafkaConnection;
 import dev.riftwatch.kafka.OutputTopics;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -85,8 +85,7 @@ record CommittedOutput(KafkaConnection kafka, OutputTopics topics) implements Se
         for (TopicPartition partition : records.partitions()) {
           unread.remove(partition);
           if (test.test(records.records(partition).get(0))) {
-            throw new SuppressRestartsException(
-                new UserException(why.formatted(partition.topic())));
+            throw Jobs.fatal(new UserException(why.formatted(partition.topic())));
           }
         }
       }

@@ -3,10 +3,10 @@ package dev.riftwatch.flink.kafka.sink;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.api.connector.sink2.Committer.CommitRequest;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
-import org.apache.flink.util.ExceptionUtils;
 import org.apache.kafka.common.errors.InvalidPidMappingException;
 
 /**
@@ -33,7 +33,7 @@ record GuardedCommitter(Committer<KafkaCommittable> committer)
     try {
       committer.commit(List.of(request));
     } catch (IllegalStateException failure) {
-      if (ExceptionUtils.findThrowable(failure, InvalidPidMappingException.class).isEmpty()) {
+      if (ExceptionUtils.indexOfType(failure, InvalidPidMappingException.class) < 0) {
         throw failure;
       }
       request.signalFailedWithKnownReason(failure);

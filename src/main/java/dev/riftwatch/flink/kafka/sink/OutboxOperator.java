@@ -1,5 +1,6 @@
 package dev.riftwatch.flink.kafka.sink;
 
+import dev.riftwatch.flink.internal.OneInputOperator;
 import dev.riftwatch.flink.message.CompressedMessages;
 import dev.riftwatch.flink.message.Message;
 import dev.riftwatch.kafka.KafkaConnection;
@@ -8,15 +9,12 @@ import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.function.FunctionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,8 +27,7 @@ import org.slf4j.LoggerFactory;
  * logs that. So the checkpoint also holds the transaction's messages, and a restore looks for them
  * on the topic. This operator is chained to the sink, which has by then committed what it can.
  */
-public final class OutboxOperator extends AbstractStreamOperator<AddressedMessage>
-    implements OneInputStreamOperator<Message, AddressedMessage> {
+public final class OutboxOperator extends OneInputOperator<Message, AddressedMessage> {
   private static final long serialVersionUID = 1L;
   private static final Logger LOGGER = LoggerFactory.getLogger(OutboxOperator.class);
 
@@ -92,24 +89,19 @@ public final class OutboxOperator extends AbstractStreamOperator<AddressedMessag
       LOGGER.warn("Publishing {} records again, because their transaction was aborted.", records);
     }
     for (byte[] bytes : lost) {
-      CompressedMessages.read(bytes, FunctionUtils.uncheckedConsumer(this::send));
+      CompressedMessages.read(bytes, Failable.asConsumer(this::process));
     }
   }
 
   @Override
-  public void processElement(StreamRecord<Message> element) throws IOException {
-    send(element.getValue());
-  }
-
-  private void send(Message message) throws IOException {
-    long now = getProcessingTimeService().getCurrentProcessingTime();
+  protected void process(Message message) throws IOException {
+    long now = now();
     if (current == null) {
       current = new CompressedMessages.Writer(now);
     }
 
     current.add(message, now);
-    output.collect(
-        new StreamRecord<>(new AddressedMessage(message, partitions.of(message), monitor)));
+    emit(new AddressedMessage(message, partitions.of(message), monitor));
   }
 
   @Override
@@ -125,7 +117,7 @@ public final class OutboxOperator extends AbstractStreamOperator<AddressedMessag
   @Override
   public void notifyCheckpointComplete(long checkpointId) throws Exception {
     super.notifyCheckpointComplete(checkpointId);
-    long now = getProcessingTimeService().getCurrentProcessingTime();
+    long now = now();
     for (Uncommitted done : uncommitted) {
       if (done.checkpointId <= checkpointId
           && now - done.begunAt >= KafkaSinks.transactionTimeoutMillis(kafka)) {

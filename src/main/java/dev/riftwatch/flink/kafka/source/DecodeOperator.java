@@ -1,12 +1,10 @@
 package dev.riftwatch.flink.kafka.source;
 
 import dev.riftwatch.flink.chunk.WindowLayout;
+import dev.riftwatch.flink.internal.OneInputOperator;
 import dev.riftwatch.input.record.InputFormat;
 import java.time.Duration;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -14,8 +12,7 @@ import org.apache.flink.util.OutputTag;
  * it sends both before every checkpoint barrier. It also does so when it is full, and when its
  * events may close a window.
  */
-public final class DecodeOperator extends AbstractStreamOperator<ReadReport>
-    implements OneInputStreamOperator<RawMessage, ReadReport> {
+public final class DecodeOperator extends OneInputOperator<RawMessage, ReadReport> {
   /** Where the batches come out. */
   public static final OutputTag<NumberedBatch> BATCHES =
       new OutputTag<>("batches", TypeInformation.of(NumberedBatch.class));
@@ -39,15 +36,14 @@ public final class DecodeOperator extends AbstractStreamOperator<ReadReport>
 
   @Override
   public void open() {
-    long subtask = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+    long subtask = context().getTaskInfo().getIndexOfThisSubtask();
     next = new ReadReportBuilder(format, layout, lateness, subtask << 48);
-    var unused =
-        getProcessingTimeService().scheduleWithFixedDelay(now -> tick(), TICK_MILLIS, TICK_MILLIS);
+    every(TICK_MILLIS, TICK_MILLIS, this::tick);
   }
 
   @Override
-  public void processElement(StreamRecord<RawMessage> element) {
-    next.add(element.getValue(), getProcessingTimeService().getCurrentProcessingTime());
+  protected void process(RawMessage message) {
+    next.add(message, now());
     readSinceTick = true;
     if (next.isFull()) {
       deliver();
@@ -74,8 +70,8 @@ public final class DecodeOperator extends AbstractStreamOperator<ReadReport>
   private void deliver() {
     if (!next.isEmpty()) {
 
-      ReadReport report = next.take(batch -> output.collect(BATCHES, new StreamRecord<>(batch)));
-      output.collect(new StreamRecord<>(report));
+      ReadReport report = next.take(batch -> emitTo(BATCHES, batch));
+      emit(report);
     }
   }
 }

@@ -6,7 +6,6 @@ import java.util.stream.Collectors;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
-import org.apache.flink.connector.kafka.source.KafkaSourceOptions;
 import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.kafka.common.TopicPartition;
 
@@ -24,8 +23,8 @@ public final class KafkaSources {
     KafkaSourceBuilder<RawMessage> source =
         KafkaSource.<RawMessage>builder()
             .setProperties(input.kafka().consumerProperties())
-            .setProperty(KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(), "10000")
-            .setProperty(KafkaSourceOptions.REGISTER_KAFKA_CONSUMER_METRICS.key(), "false")
+            .setProperty("partition.discovery.interval.ms", "10000")
+            .setProperty("register.consumer.metrics", "false")
             .setTopics(input.topics())
             .setGroupId(group)
             .setStartingOffsets(new Planned(plan.starts()))

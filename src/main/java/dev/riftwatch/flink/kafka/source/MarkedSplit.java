@@ -1,11 +1,11 @@
 package dev.riftwatch.flink.kafka.source;
 
+import dev.riftwatch.state.Bytes;
+import java.io.DataInputStream;
+import java.io.DataOutput;
 import java.io.IOException;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
-import org.apache.flink.core.io.SimpleVersionedSerialization;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.kafka.common.Uuid;
 
 /** A reader's place in a partition, with the log that it is a place in. */
@@ -33,14 +33,19 @@ final class MarkedSplit extends KafkaPartitionSplit {
 
     @Override
     public byte[] serialize(KafkaPartitionSplit split) throws IOException {
-      DataOutputSerializer out = new DataOutputSerializer(128);
-      SimpleVersionedSerialization.writeVersionAndSerialize(plain, split, out);
+      return Bytes.of(out -> write(split, out));
+    }
+
+    private void write(KafkaPartitionSplit split, DataOutput out) throws IOException {
+      byte[] own = plain.serialize(split);
+      out.writeInt(plain.getVersion());
+      out.writeInt(own.length);
+      out.write(own);
       if (split instanceof MarkedSplit marked) {
         out.writeUTF(marked.mark.clusterId());
         out.writeUTF(marked.mark.topicId().toString());
         out.writeInt(marked.mark.leaderEpoch());
       }
-      return out.getCopyOfBuffer();
     }
 
     @Override
@@ -48,8 +53,8 @@ final class MarkedSplit extends KafkaPartitionSplit {
       if (version != VERSION) {
         return plain.deserialize(version, bytes);
       }
-      DataInputDeserializer in = new DataInputDeserializer(bytes);
-      KafkaPartitionSplit split = SimpleVersionedSerialization.readVersionAndDeSerialize(plain, in);
+      DataInputStream in = Bytes.reader(bytes);
+      KafkaPartitionSplit split = plain.deserialize(in.readInt(), in.readNBytes(in.readInt()));
       return in.available() == 0
           ? split
           : new MarkedSplit(

@@ -1,18 +1,18 @@
 package dev.riftwatch.flink.kafka.source;
 
 import dev.riftwatch.event.UserException;
+import dev.riftwatch.flink.internal.Jobs;
 import dev.riftwatch.kafka.KafkaConnection;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.core.io.InputStatus;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
-import org.apache.flink.util.function.FunctionUtils;
 import org.apache.flink.util.function.ThrowingRunnable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,8 +38,7 @@ final class ResumingReader implements SourceReader<RawMessage, KafkaPartitionSpl
 
   @Override
   public void addSplits(List<KafkaPartitionSplit> splits) {
-    List<Resumption> resumptions =
-        FunctionUtils.uncheckedSupplier(() -> Resumption.of(splits, kafka)).get();
+    List<Resumption> resumptions = Failable.get(() -> Resumption.of(splits, kafka));
     reader.addSplits(
         IntStream.range(0, splits.size())
             .mapToObj(i -> resume(splits.get(i), resumptions.get(i)))
@@ -96,7 +95,7 @@ final class ResumingReader implements SourceReader<RawMessage, KafkaPartitionSpl
       return split;
     }
     if (split.getStoppingOffset().isPresent()) {
-      throw new SuppressRestartsException(
+      throw Jobs.fatal(
           new UserException(
               "the backfill cannot go on, because %s was truncated or created again since it began: start it afresh"
                   .formatted(from.partition())));
