@@ -506,6 +506,7 @@
                     <include>dev/riftwatch/coaction/**</include>
                     <include>dev/riftwatch/community/**</include>
                     <include>dev/riftwatch/drift/**</include>
+                    <include>dev/riftwatch/erasure/**</include>
                     <include>dev/riftwatch/event/**</include>
                     <include>dev/riftwatch/flink/**</include>
                     <include>dev/riftwatch/graph/**</include>

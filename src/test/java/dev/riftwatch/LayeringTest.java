@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Experimental;
 import org.apache.flink.annotation.Internal;
@@ -27,7 +29,7 @@ class LayeringTest {
           List.of("monitor", "report", "kafka"),
           List.of("tracking", "drift", "input", "json", "synthetic"),
           List.of("community"),
-          List.of("centrality", "coaction"),
+          List.of("centrality", "coaction", "erasure"),
           List.of("state"),
           List.of("graph", "event"));
 
@@ -88,10 +90,13 @@ class LayeringTest {
   }
 
   @Test
-  void noTwoTopLevelClassesShareASimpleName() {
+  void noTwoClassesShareASimpleName() {
+    // These are always written with their owner's name, and programs of users do so.
+    Predicate<JavaClass> isPartOfAnApi =
+        type -> type.isNestedClass() && type.getModifiers().contains(JavaModifier.PUBLIC);
     assertThat(
             PRODUCT.stream()
-                .filter(JavaClass::isTopLevelClass)
+                .filter(type -> !type.isAnonymousClass() && !isPartOfAnApi.test(type))
                 .map(JavaClass::getSimpleName)
                 .filter(name -> !name.equals("package-info")))
         .isNotEmpty()
@@ -140,6 +145,7 @@ class LayeringTest {
                     "community",
                     "centrality",
                     "coaction",
+                    "erasure",
                     "graph",
                     "event")))
         .should()

@@ -2,6 +2,9 @@ package dev.riftwatch.analysis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.riftwatch.erasure.EncodedEvent;
+import dev.riftwatch.erasure.Erasures;
+import dev.riftwatch.erasure.HeapCutoffs;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.event.RowVersion;
@@ -9,24 +12,18 @@ import dev.riftwatch.graph.Dictionary;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.Weight;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.BitSet;
 
 /**
  * One graph's events in any order, and the graph that they leave. Additions wait in flat lists,
  * since the op that erases one may come in the last row.
  */
 final class EventLog {
-  /** Stands for every target of an erasure. */
-  private static final int ANYONE = -1;
-
-  private record Deletion(long pair, long row) {}
 
   private static final int NO_HANDLE = Integer.MAX_VALUE;
 
@@ -36,44 +33,33 @@ final class EventLog {
   private final LongArrayList times = new LongArrayList();
   private final DoubleArrayList weights = new DoubleArrayList();
 
-  /** By directed pair, the time up to which its events are erased. */
-  private final Long2LongOpenHashMap erasedUntil = new Long2LongOpenHashMap();
+  /** A database's rows, by their place in the lists. */
+  private final Int2ObjectMap<RowVersion> rows = new Int2ObjectOpenHashMap<>();
 
-  /** A database's rows by their place in the lists. The order of the files is that of its log. */
-  private final Int2LongOpenHashMap rows = new Int2LongOpenHashMap();
+  private final Erasures erasures = new Erasures(new HeapCutoffs());
 
-  /** By what was deleted, how many additions had been read by then. */
-  private final Map<Deletion, Integer> deletedAfter = new HashMap<>();
+  /** The sources of the erasing ops. Only a row can be erased by an op that names neither end. */
+  private final BitSet erasers = new BitSet();
 
-  EventLog() {
-    erasedUntil.defaultReturnValue(Long.MIN_VALUE);
-  }
+  private long offset;
 
+  /** Takes in an event. Among a database's changes, the order of these calls is that of its log. */
   void add(EdgeEvent event) {
     int source = number(event.source());
     int target = number(event.target());
-    RowVersion version = event.version();
-    if (version != null && event.op() == Op.RETRACT) {
-      deletedAfter.put(new Deletion(pair(source, target), version.row()), sources.size());
+    RowVersion version = event.readAt(0, offset++).version();
+    if (event.op() != Op.ADD) {
+      erasers.set(source);
+      erasures.add(EncodedEvent.of(event.op(), name(source), name(target), event.time(), version));
       return;
     }
-    switch (event.op()) {
-      case ADD -> {
-        if (version != null) {
-          rows.put(sources.size(), version.row());
-        }
-        sources.add(source);
-        targets.add(target);
-        times.add(event.time());
-        weights.add(event.weight());
-      }
-      case RETRACT -> erase(source, target, event.time());
-      case REMOVE -> {
-        erase(source, target, event.time());
-        erase(target, source, event.time());
-      }
-      case REMOVE_NODE -> erase(source, ANYONE, event.time());
+    if (version != null) {
+      rows.put(sources.size(), version);
     }
+    sources.add(source);
+    targets.add(target);
+    times.add(event.time());
+    weights.add(event.weight());
   }
 
   /** The graph of the additions that no op erased, not yet committed. */
@@ -84,8 +70,7 @@ final class EventLog {
     for (int i = 0; i < sources.size(); i++) {
       int source = sources.getInt(i);
       int target = targets.getInt(i);
-      boolean isErased = !erasedUntil.isEmpty() && times.getLong(i) <= lastErasure(source, target);
-      if (!isErased && (deletedAfter.isEmpty() || !isDeleted(i, pair(source, target)))) {
+      if (erasers.isEmpty() || !isErased(i, source, target)) {
         graph.add(
             handle(source, handles, graph),
             handle(target, handles, graph),
@@ -95,14 +80,11 @@ final class EventLog {
     return graph;
   }
 
-  private boolean isDeleted(int addition, long pair) {
-    long row = rows.getOrDefault(addition, RowVersion.ANY_ROW);
-    long unknownPair = pair(number(""), number(""));
-    return Stream.of(
-            new Deletion(pair, RowVersion.ANY_ROW),
-            new Deletion(pair, row),
-            new Deletion(unknownPair, row))
-        .anyMatch(deletion -> addition < deletedAfter.getOrDefault(deletion, 0));
+  private boolean isErased(int addition, int source, int target) {
+    RowVersion row = rows.get(addition);
+    return (row != null || erasers.get(source) || erasers.get(target))
+        && erasures.erases(
+            EncodedEvent.of(Op.ADD, name(source), name(target), times.getLong(addition), row));
   }
 
   private int handle(int node, int[] handles, LiveGraph graph) {
@@ -117,17 +99,7 @@ final class EventLog {
     return nodes.findOrPut(key, 0, key.length, nodes.size());
   }
 
-  private void erase(int source, int target, long time) {
-    erasedUntil.mergeLong(pair(source, target), time, Math::max);
-  }
-
-  private long lastErasure(int source, int target) {
-    return Math.max(
-        erasedUntil.get(pair(source, target)),
-        Math.max(erasedUntil.get(pair(source, ANYONE)), erasedUntil.get(pair(target, ANYONE))));
-  }
-
-  private static long pair(int source, int target) {
-    return (long) source << 32 | Integer.toUnsignedLong(target);
+  private byte[] name(int node) {
+    return Arrays.copyOfRange(nodes.pool(), nodes.from(node), nodes.to(node));
   }
 }

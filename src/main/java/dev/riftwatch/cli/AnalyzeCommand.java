@@ -41,7 +41,7 @@ import picocli.CommandLine.Spec;
 final class AnalyzeCommand implements Callable<Integer> {
   /** Where the result goes. */
   interface Results {
-    void write(Stdout.Work work) throws IOException, InterruptedException;
+    void write(Stdout.Printing work) throws IOException, InterruptedException;
   }
 
   @Spec private CommandSpec spec;

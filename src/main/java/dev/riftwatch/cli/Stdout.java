@@ -12,7 +12,7 @@ import org.apache.commons.io.output.ProxyOutputStream;
 /** Standard output as bytes. Unlike {@code System.out}, it does not hide a failure to write. */
 final class Stdout {
   /** Work that writes to a stream. */
-  interface Work {
+  interface Printing {
     void writeTo(OutputStream out) throws IOException, InterruptedException;
   }
 
@@ -48,7 +48,7 @@ final class Stdout {
     return new BufferedOutputStream(checked, 1 << 16);
   }
 
-  static void write(Work work) throws InterruptedException {
+  static void write(Printing work) throws InterruptedException {
     try (OutputStream out = open()) {
       work.writeTo(out);
     } catch (IOException e) {

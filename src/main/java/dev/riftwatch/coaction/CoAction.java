@@ -44,7 +44,7 @@ public final class CoAction {
   public record Trace(String account, String item, long time, int ties) {}
 
   /** Of an item's entries at one time, in the order in which they take effect. */
-  private enum Kind {
+  private enum Effect {
     EARLIER_TOUCH,
     TOUCH,
     WITHDRAWAL
@@ -59,7 +59,7 @@ public final class CoAction {
   private final Map<Integer, LongList> removalsByAccount = new HashMap<>();
 
   // By entry.
-  private final List<Kind> kinds = new ArrayList<>();
+  private final List<Effect> kinds = new ArrayList<>();
   private final IntArrayList accounts = new IntArrayList();
   private final IntArrayList items = new IntArrayList();
   private final LongArrayList times = new LongArrayList();
@@ -76,7 +76,7 @@ public final class CoAction {
     if (op == Op.REMOVE_NODE) {
       removalsByAccount.computeIfAbsent(number(account), any -> new LongArrayList()).add(time);
     } else if (!account.isEmpty()) {
-      add(op == Op.ADD ? Kind.TOUCH : Kind.WITHDRAWAL, account, item, time);
+      add(op == Op.ADD ? Effect.TOUCH : Effect.WITHDRAWAL, account, item, time);
     }
   }
 
@@ -85,7 +85,7 @@ public final class CoAction {
     if (trace.account.isEmpty()) {
       countsByItem.put(number(trace.item), trace);
     } else {
-      add(Kind.EARLIER_TOUCH, trace.account, trace.item, trace.time);
+      add(Effect.EARLIER_TOUCH, trace.account, trace.item, trace.time);
     }
   }
 
@@ -129,7 +129,7 @@ public final class CoAction {
     return ties;
   }
 
-  private void add(Kind kind, String account, String item, long time) {
+  private void add(Effect kind, String account, String item, long time) {
     kinds.add(kind);
     accounts.add(number(account));
     items.add(number(item));
@@ -171,9 +171,9 @@ public final class CoAction {
 
     void take(int entry, Ties ties) {
       Touch touch =
-          new Touch(accounts.getInt(entry), times.getLong(entry), kinds.get(entry) == Kind.TOUCH);
+          new Touch(accounts.getInt(entry), times.getLong(entry), kinds.get(entry) == Effect.TOUCH);
       recent.removeIf(other -> other.account == touch.account || isGoneAt(other, touch.time));
-      if (kinds.get(entry) != Kind.WITHDRAWAL) {
+      if (kinds.get(entry) != Effect.WITHDRAWAL) {
         tie(touch, ties);
       }
     }

@@ -68,7 +68,7 @@ public final class GirvanNewman {
     queue.addComponents(
         graph, IntArrayList.toList(IntStream.range(0, graph.nodeCount())), components);
     for (int removed = 1; !queue.isEmpty(); removed++) {
-      RemovalQueue.Edge edge = queue.remove();
+      RemovalQueue.RankedEdge edge = queue.remove();
       Graph rest = Subgraphs.without(edge.component(), edge.source(), edge.target());
       Partition parts = parts(rest);
       IntList nodes = edge.nodes();

@@ -49,7 +49,7 @@ record Freshness(State state, @Nullable String reason, @Nullable Long secondsSin
     Long seconds =
         lastResult == null ? null : Math.max(0, Duration.between(lastResult, now).toSeconds());
     ReadProgress reading = signs.reading;
-    Follower.Status follower = reading.follower();
+    Follower.ReadStatus follower = reading.follower();
     if (reading.failure() != null) {
       return new Freshness(State.OFFLINE, "Reading has stopped: " + reading.failure(), seconds);
     }
@@ -76,7 +76,7 @@ record Freshness(State state, @Nullable String reason, @Nullable Long secondsSin
         State.STALE, "No result for " + age + ". " + whyStale(signs, now), seconds);
   }
 
-  private static String whyNothingYet(Signs signs, Follower.Status follower, Instant now) {
+  private static String whyNothingYet(Signs signs, Follower.ReadStatus follower, Instant now) {
     if (signs.sources.isDemo()) {
       return "The demo is starting. Its first results come in a few seconds.";
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastResult when the latest window of any graph was published
  */
 record ReadProgress(
-    Follower.@Nullable Status follower,
+    Follower.@Nullable ReadStatus follower,
     boolean isLoaded,
     @Nullable String failure,
     @Nullable Instant lastResult,

@@ -61,7 +61,7 @@ final class TopicReader implements Runnable {
         isLoaded = false;
         lastResult = null;
         lastRejection = null;
-        report(new Follower.Status(true, false, List.of()), null);
+        report(new Follower.ReadStatus(true, false, List.of()), null);
         history.clear();
       }
     } catch (InterruptedException | InterruptException stopped) {
@@ -88,7 +88,7 @@ final class TopicReader implements Runnable {
           }
           take(message);
         }
-        Follower.Status status = follower.status();
+        Follower.ReadStatus status = follower.status();
         isLoaded |= status.caughtUp();
         if (status.brokerAnswers() || reading.follower() != null) {
           report(status, null);
@@ -97,7 +97,7 @@ final class TopicReader implements Runnable {
     }
   }
 
-  private void report(Follower.Status status, @Nullable String failure) {
+  private void report(Follower.ReadStatus status, @Nullable String failure) {
     reading = new ReadProgress(status, isLoaded, failure, lastResult, lastRejection);
   }
 

@@ -19,7 +19,7 @@ final class Baseline {
    * @param window its number, in slides
    * @param thinness 1/sqrt(mean degree), and at most 1
    */
-  record Sample(int window, double modularity, double thinness) {}
+  record Observation(int window, double modularity, double thinness) {}
 
   /** However large and steady a graph is, a few times this is not worth anyone's attention. */
   private static final double LEAST_NOISE = 0.003;
@@ -44,10 +44,10 @@ final class Baseline {
   /**
    * Fits samples, oldest first, of windows that are {@code slides} long and not all overlapping.
    */
-  Baseline(List<Sample> samples, long slides) {
-    seen = samples.stream().mapToDouble(Sample::modularity).summaryStatistics();
-    meanModularity = mean(samples, Sample::modularity);
-    meanThinness = mean(samples, Sample::thinness);
+  Baseline(List<Observation> samples, long slides) {
+    seen = samples.stream().mapToDouble(Observation::modularity).summaryStatistics();
+    meanModularity = mean(samples, Observation::modularity);
+    meanThinness = mean(samples, Observation::thinness);
     room = meanModularity <= meanThinness ? 1 : (1 - meanModularity) / (1 - meanThinness);
     double spread = mean(samples, s -> square(s.thinness - meanThinness));
     double covariance =
@@ -60,19 +60,19 @@ final class Baseline {
   }
 
   /** Thinness may excuse a modularity beyond any that was seen, but never demands one. */
-  double expected(Sample sample) {
+  double expected(Observation sample) {
     double onLine = meanModularity + slope * (sample.thinness - meanThinness);
     double lowest = Math.min(seen.getMin(), sample.modularity);
     double highest = Math.max(seen.getMax(), sample.modularity);
     return Math.max(lowest, Math.min(highest, onLine));
   }
 
-  double residual(Sample sample) {
+  double residual(Observation sample) {
     return sample.modularity - expected(sample);
   }
 
   /** The standard deviation of a window's residual, if it has so many ties of equal weight. */
-  double noise(Sample sample, double ties) {
+  double noise(Observation sample, double ties) {
     // Modularity is a share of the ties, less a constant, and no share varies more than a half's.
     double sampling = 0.25 / ties;
     double usual = Math.max(variance, Math.max(sampling, square(LEAST_NOISE)));
@@ -86,9 +86,9 @@ final class Baseline {
     return 2 * student.cumulativeProbability(-Math.abs(zScore));
   }
 
-  static double mean(List<Sample> samples, ToDoubleFunction<Sample> value) {
+  static double mean(List<Observation> samples, ToDoubleFunction<Observation> value) {
     double sum = 0;
-    for (Sample sample : samples) {
+    for (Observation sample : samples) {
       sum += value.applyAsDouble(sample);
     }
     return sum / samples.size();

@@ -1,6 +1,6 @@
 package dev.riftwatch.drift;
 
-import dev.riftwatch.drift.Baseline.Sample;
+import dev.riftwatch.drift.Baseline.Observation;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.state.SavedState;
@@ -26,7 +26,7 @@ public final class DriftDetector {
    *
    * @param opensEpisode whether this is the first window that is too far from it
    */
-  public record Reading(double baseline, double zScore, boolean opensEpisode) {}
+  public record Deviation(double baseline, double zScore, boolean opensEpisode) {}
 
   // These four count window lengths.
   private static final int MEMORY = 24;
@@ -52,7 +52,7 @@ public final class DriftDetector {
   private final double falseAlarmRate;
   private final long slides;
   private final StatePart part = new StatePart("drift", 1);
-  private final List<Sample> samples = new ArrayList<>();
+  private final List<Observation> samples = new ArrayList<>();
   private int episodeStart = NO_EPISODE;
 
   /** A detector that may raise a false alarm in this share of windows. */
@@ -68,21 +68,22 @@ public final class DriftDetector {
    * @param window the window's number, in slides since the graph's first
    * @param nodes how many nodes have an edge
    */
-  public Optional<Reading> observe(int window, Graph graph, int nodes, double modularity) {
+  public Optional<Deviation> observe(int window, Graph graph, int nodes, double modularity) {
     if (graph.edgeCount() == 0 || window < slides) {
       return Optional.empty();
     }
     return observe(window, nodes, effectiveTies(graph), modularity);
   }
 
-  Optional<Reading> observe(int window, int nodes, double ties, double modularity) {
-    Sample now = new Sample(window, modularity, Math.min(1, Math.sqrt(nodes / (2 * ties))));
+  Optional<Deviation> observe(int window, int nodes, double ties, double modularity) {
+    Observation now =
+        new Observation(window, modularity, Math.min(1, Math.sqrt(nodes / (2 * ties))));
     if (samples.isEmpty() || window - last(samples).window() >= slides / SAMPLES_PER_WINDOW) {
       samples.add(now);
     }
     int anchor = episodeStart == NO_EPISODE ? window : episodeStart;
     samples.removeIf(sample -> sample.window() < anchor - (MEMORY + 1) * slides);
-    List<Sample> before = samples.stream().filter(s -> s.window() <= anchor - slides).toList();
+    List<Observation> before = samples.stream().filter(s -> s.window() <= anchor - slides).toList();
     if (before.size() < FEWEST_SAMPLES
         || last(before).window() - before.get(0).window() < SHORTEST_BASELINE * slides) {
       return Optional.empty();
@@ -96,7 +97,7 @@ public final class DriftDetector {
     } else if (episodeStart != NO_EPISODE) {
       endEpisodeIfOver(window, baseline, noise);
     }
-    return Optional.of(new Reading(baseline.expected(now), zScore, opens));
+    return Optional.of(new Deviation(baseline.expected(now), zScore, opens));
   }
 
   /** Forgets the baseline. */
@@ -121,7 +122,7 @@ public final class DriftDetector {
 
   private void endEpisodeIfOver(int window, Baseline baseline, double noise) {
     long settledFrom = window - Math.max(SETTLING * slides, FEWEST_SETTLED - 1);
-    List<Sample> recent = samples.stream().filter(s -> s.window() >= settledFrom).toList();
+    List<Observation> recent = samples.stream().filter(s -> s.window() >= settledFrom).toList();
     DoubleSummaryStatistics band =
         recent.stream().mapToDouble(baseline::residual).summaryStatistics();
     if (settledFrom >= episodeStart
@@ -130,7 +131,7 @@ public final class DriftDetector {
       // Moving the old samples to the new level keeps what they tell about noise and slope.
       double shift = Baseline.mean(recent, baseline::residual);
       samples.removeIf(sample -> sample.window() > episodeStart - slides);
-      samples.replaceAll(s -> new Sample(s.window(), s.modularity() + shift, s.thinness()));
+      samples.replaceAll(s -> new Observation(s.window(), s.modularity() + shift, s.thinness()));
       samples.addAll(recent);
       episodeStart = NO_EPISODE;
     } else if (window - episodeStart >= LONGEST_EPISODE * slides) {
@@ -159,7 +160,7 @@ public final class DriftDetector {
     out.writeDouble(resolution);
     out.writeInt(episodeStart);
     out.writeInt(samples.size());
-    for (Sample sample : samples) {
+    for (Observation sample : samples) {
       out.writeInt(sample.window());
       out.writeDouble(sample.modularity());
       out.writeDouble(sample.thinness());
@@ -171,13 +172,13 @@ public final class DriftDetector {
     if (in.readDouble() == resolution) {
       episodeStart = in.readInt();
       for (int left = in.readInt(); left > 0; left--) {
-        samples.add(new Sample(in.readInt(), in.readDouble(), in.readDouble()));
+        samples.add(new Observation(in.readInt(), in.readDouble(), in.readDouble()));
       }
     }
     return this;
   }
 
-  private static Sample last(List<Sample> samples) {
+  private static Observation last(List<Observation> samples) {
     return samples.get(samples.size() - 1);
   }
 }

@@ -43,7 +43,7 @@ public final class Follower implements AutoCloseable {
    * @param caughtUp whether it has read all that was there when it started, or after an outage
    * @param missingTopics those that do not exist yet
    */
-  public record Status(boolean brokerAnswers, boolean caughtUp, List<String> missingTopics) {}
+  public record ReadStatus(boolean brokerAnswers, boolean caughtUp, List<String> missingTopics) {}
 
   private final Consumer<byte[], byte[]> consumer;
   private final List<String> topics;
@@ -51,7 +51,7 @@ public final class Follower implements AutoCloseable {
   private boolean skipHistory;
   private @Nullable Map<TopicPartition, Long> backlogEnds;
   private long nextSurvey = System.nanoTime();
-  private volatile Status status = new Status(true, false, List.of());
+  private volatile ReadStatus status = new ReadStatus(true, false, List.of());
 
   private Follower(
       KafkaConnection kafka, List<String> topics, boolean skipHistory, Map<String, String> group) {
@@ -103,11 +103,11 @@ public final class Follower implements AutoCloseable {
         consumer.poll(POLL_WAIT).forEach(records::add);
       }
       if (!status.caughtUp && hasReadBacklog()) {
-        update(new Status(true, true, status.missingTopics));
+        update(new ReadStatus(true, true, status.missingTopics));
       }
     } catch (RetriableException silence) {
       backlogEnds = null;
-      update(new Status(false, false, status.missingTopics));
+      update(new ReadStatus(false, false, status.missingTopics));
     } catch (AuthenticationException | AuthorizationException | InvalidTopicException refusal) {
       throw new UserException(
           "cannot read %s: %s".formatted(String.join(", ", topics), refusal.getMessage()), refusal);
@@ -115,7 +115,7 @@ public final class Follower implements AutoCloseable {
     return records;
   }
 
-  public Status status() {
+  public ReadStatus status() {
     return status;
   }
 
@@ -175,7 +175,7 @@ public final class Follower implements AutoCloseable {
     if (backlogEnds == null) {
       backlogEnds = ends;
     }
-    update(new Status(true, status.caughtUp, List.copyOf(missing)));
+    update(new ReadStatus(true, status.caughtUp, List.copyOf(missing)));
     nextSurvey = System.nanoTime() + SURVEY_INTERVAL.toNanos();
   }
 
@@ -192,7 +192,7 @@ public final class Follower implements AutoCloseable {
     }
   }
 
-  private void update(Status now) {
+  private void update(ReadStatus now) {
     if (now.brokerAnswers != status.brokerAnswers) {
       LOG.info(now.brokerAnswers ? "Kafka answers again" : "Kafka does not answer; still trying");
     }

@@ -69,7 +69,10 @@ final class Alerts {
 
   /** The alert for a window that opens an episode of drift, with those who account for it. */
   Optional<Alert> about(
-      DriftDetector.Reading drift, double modularity, int members, List<DriftShares.Share> shares) {
+      DriftDetector.Deviation drift,
+      double modularity,
+      int members,
+      List<DriftShares.Share> shares) {
     if (!paging.wants(Rule.DRIFT, members)) {
       return Optional.empty();
     }

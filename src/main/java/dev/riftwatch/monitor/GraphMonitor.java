@@ -3,7 +3,7 @@ package dev.riftwatch.monitor;
 import dev.riftwatch.centrality.BridgeFinder;
 import dev.riftwatch.community.ScoredPartition;
 import dev.riftwatch.drift.DriftDetector;
-import dev.riftwatch.drift.DriftDetector.Reading;
+import dev.riftwatch.drift.DriftDetector.Deviation;
 import dev.riftwatch.event.Bridges;
 import dev.riftwatch.event.CommunityChange;
 import dev.riftwatch.event.CommunityRow;
@@ -294,12 +294,12 @@ public final class GraphMonitor {
     lastModularity = modularity;
     Publication.Counts counts = publication.counts();
     int window = (int) ((windowEnd - firstEnd) / settings.windowing().slide());
-    Optional<Reading> reading =
+    Optional<Deviation> reading =
         tracker.isThin() || tracker.isSurging()
             ? Optional.empty()
             : drift.observe(window, graph, live.presentNodes(), modularity);
     reading
-        .filter(Reading::opensEpisode)
+        .filter(Deviation::opensEpisode)
         .flatMap(
             r ->
                 alerts.about(
@@ -323,9 +323,9 @@ public final class GraphMonitor {
             orNull(modularity),
             new WindowSummary.Drift(
                 orNull(delta),
-                reading.map(Reading::zScore).orElse(null),
+                reading.map(Deviation::zScore).orElse(null),
                 publication.moved(),
-                reading.map(Reading::baseline).orElse(null)),
+                reading.map(Deviation::baseline).orElse(null)),
             advice(counts)));
   }
 

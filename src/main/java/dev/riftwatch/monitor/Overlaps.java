@@ -37,8 +37,8 @@ final class Overlaps {
   private static final int MIN_TIES = 2;
 
   /** One window's fit. */
-  private static final class Fit {
-    static final Fit EMPTY = new Fit(new long[0], new int[0]);
+  private static final class WindowFit {
+    static final WindowFit EMPTY = new WindowFit(new long[0], new int[0]);
 
     /** Each column's community, in rising order. */
     final long[] ids;
@@ -48,7 +48,7 @@ final class Overlaps {
 
     final Affiliations matrix;
 
-    Fit(long[] ids, int[] homes) {
+    WindowFit(long[] ids, int[] homes) {
       this.ids = ids;
       this.homes = homes;
       this.matrix = new Affiliations(homes.length, ids.length);
@@ -59,11 +59,11 @@ final class Overlaps {
     }
   }
 
-  private record Candidate(int node, List<Affiliation> memberships) {}
+  private record SharedMember(int node, List<Affiliation> memberships) {}
 
   private final BigClam bigClam;
   private final StatePart part = new StatePart("overlap", 1);
-  private Fit last = Fit.EMPTY;
+  private WindowFit last = WindowFit.EMPTY;
 
   Overlaps(long seed, Workers workers) {
     bigClam = new BigClam(seed, workers);
@@ -77,10 +77,10 @@ final class Overlaps {
   Optional<Overlap> update(LiveGraph live, GraphChange change, IntToLongFunction communityOf) {
     Graph graph = live.graph();
     if (graph.edgeCount() == 0) {
-      last = Fit.EMPTY;
+      last = WindowFit.EMPTY;
       return Optional.empty();
     }
-    Fit next = blank(graph, communityOf);
+    WindowFit next = blank(graph, communityOf);
     IntList unsettled = carryOver(graph, next);
     unsettled.addAll(change.touched());
     unsettled.removeIf(node -> node >= graph.nodeCount() || graph.degree(node) == 0);
@@ -101,14 +101,14 @@ final class Overlaps {
     last = part.load(state, Overlaps::read).orElse(last);
   }
 
-  private static Fit blank(Graph graph, IntToLongFunction communityOf) {
+  private static WindowFit blank(Graph graph, IntToLongFunction communityOf) {
     long[] byNode =
         IntStream.range(0, graph.nodeCount())
             .mapToLong(node -> graph.degree(node) == 0 ? -1 : communityOf.applyAsLong(node))
             .toArray();
     long[] ids = Arrays.stream(byNode).filter(id -> id >= 0).distinct().sorted().toArray();
     int[] homes = Arrays.stream(byNode).mapToInt(id -> Arrays.binarySearch(ids, id)).toArray();
-    return new Fit(ids, homes);
+    return new WindowFit(ids, homes);
   }
 
   /**
@@ -117,7 +117,7 @@ final class Overlaps {
    *
    * @return the nodes whose rows differ from before
    */
-  private IntList carryOver(Graph graph, Fit next) {
+  private IntList carryOver(Graph graph, WindowFit next) {
     int[] sizes = new int[next.ids.length];
     Arrays.stream(next.homes).filter(home -> home >= 0).forEach(home -> sizes[home]++);
     IntList changed = new IntArrayList();
@@ -145,7 +145,7 @@ final class Overlaps {
     return changed;
   }
 
-  private static boolean isAnchored(Graph graph, Fit fit, int node, int column) {
+  private static boolean isAnchored(Graph graph, WindowFit fit, int node, int column) {
     int ties = fit.homes[node] == column ? MIN_TIES : 0;
     for (int arc = graph.firstArc(node); arc < graph.endArc(node) && ties < MIN_TIES; arc++) {
       ties += fit.homes[graph.target(arc)] == column ? 1 : 0;
@@ -156,23 +156,23 @@ final class Overlaps {
   /** Those whose second community is strongest come first. */
   private Overlap describe(Graph graph, NodeNames names) {
     MembershipRule rule = new MembershipRule(graph, last.matrix);
-    List<Candidate> candidates = new ArrayList<>();
+    List<SharedMember> candidates = new ArrayList<>();
     for (int node : graph.presentNodes()) {
       List<Affiliation> memberships = rule.membershipsOf(node);
       memberships.removeIf(each -> !isAnchored(graph, last, node, each.community()));
       if (memberships.size() > 1) {
-        candidates.add(new Candidate(node, memberships));
+        candidates.add(new SharedMember(node, memberships));
       }
     }
     candidates.sort(
-        Comparator.<Candidate>comparingDouble(each -> -each.memberships.get(1).strength())
-            .thenComparing(Candidate::node, names::compare));
+        Comparator.<SharedMember>comparingDouble(each -> -each.memberships.get(1).strength())
+            .thenComparing(SharedMember::node, names::compare));
     return new Overlap(
         candidates.size(),
         candidates.stream().limit(MAX_MEMBERS).map(each -> member(each, names)).toList());
   }
 
-  private Overlap.Member member(Candidate candidate, NodeNames names) {
+  private Overlap.Member member(SharedMember candidate, NodeNames names) {
     return new Overlap.Member(
         names.name(candidate.node),
         candidate.memberships.stream()
@@ -196,12 +196,12 @@ final class Overlaps {
     }
   }
 
-  private static Fit read(DataInput in) throws IOException {
+  private static WindowFit read(DataInput in) throws IOException {
     long[] ids = new long[in.readInt()];
     for (int column = 0; column < ids.length; column++) {
       ids[column] = in.readLong();
     }
-    Fit fit = new Fit(ids, StatePart.readInts(in));
+    WindowFit fit = new WindowFit(ids, StatePart.readInts(in));
     for (int node = 0; node < fit.homes.length; node++) {
       for (int cells = in.readInt(); cells > 0; cells--) {
         fit.matrix.add(node, in.readInt(), in.readFloat());

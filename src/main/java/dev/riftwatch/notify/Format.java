@@ -58,7 +58,7 @@ public enum Format {
             .put("windowEnd", notice.windowEnd().toString())
             .put("url", notice.linkToWindow());
     ArrayNode alerts = body.putArray("alerts");
-    for (Notice.Item item : notice.items()) {
+    for (Notice.NoticeItem item : notice.items()) {
       ObjectNode record = RecordJson.MAPPER.valueToTree(item.record());
       record.put("summary", item.summary()).put("details", item.details());
       alerts.add(record.put("url", notice.linkTo(item)));
@@ -68,7 +68,7 @@ public enum Format {
 
   private static JsonNode forAlertmanager(Notice notice, Instant now) {
     ArrayNode body = RecordJson.MAPPER.createArrayNode();
-    for (Notice.Item item : notice.items()) {
+    for (Notice.NoticeItem item : notice.items()) {
       Result record = item.record();
       Alert alert = item.alert();
       // By the clock, not the window: an alert that has already ended arrives resolved.

@@ -13,14 +13,14 @@ import java.util.List;
  *
  * @param dashboard the dashboard's address, as the message's readers reach it
  */
-record Notice(List<Item> items, String dashboard) {
+record Notice(List<NoticeItem> items, String dashboard) {
   /**
    * An alert, as a person is to read it.
    *
    * @param summary its message, with names in place of ids
    * @param details who its communities and actors are; may be empty
    */
-  record Item(Result record, String summary, String details) {
+  record NoticeItem(Result record, String summary, String details) {
     Alert alert() {
       return (Alert) record.finding();
     }
@@ -48,7 +48,7 @@ record Notice(List<Item> items, String dashboard) {
     return linkToGraph() + "&at=" + encode(windowEnd().toString());
   }
 
-  String linkTo(Item item) {
+  String linkTo(NoticeItem item) {
     return linkToGraph() + "&alert=" + encode(item.record.id());
   }
 

@@ -40,7 +40,7 @@ final class Notifier {
   private final Place place;
   private final Deque<ConsumerRecord<byte[], byte[]>> unread = new ArrayDeque<>();
   private final WindowAssembler assembler = new WindowAssembler();
-  private final Map<PublishedWindow.Key, Place.Hold> unfinished = new HashMap<>();
+  private final Map<PublishedWindow.WindowId, Place.Hold> unfinished = new HashMap<>();
   private final Firing firing = new Firing();
   private final Set<String> checkedGraphs = new HashSet<>();
   private boolean inHistory;
@@ -81,7 +81,7 @@ final class Notifier {
       return;
     }
     unfinished.putIfAbsent(
-        PublishedWindow.Key.of(record),
+        PublishedWindow.WindowId.of(record),
         new Place.Hold(message, place.lineages(message.partition())));
     if (record.finding() instanceof CommunityChange change) {
       place.follow(message.partition(), record.graph(), change);
@@ -94,7 +94,7 @@ final class Notifier {
 
   private void finish(PublishedWindow window) throws InterruptedException {
     Place.Hold hold = Objects.requireNonNull(unfinished.get(window.key()));
-    List<Notice.Item> items = wanted(window, hold);
+    List<Notice.NoticeItem> items = wanted(window, hold);
     if (items.isEmpty() || isHistory(window)) {
       unfinished.remove(window.key());
       return;
@@ -111,7 +111,7 @@ final class Notifier {
     webhook.rest();
   }
 
-  private List<Notice.Item> wanted(PublishedWindow window, Place.Hold hold) {
+  private List<Notice.NoticeItem> wanted(PublishedWindow window, Place.Hold hold) {
     AlertFilter filter = subscription.filter();
     Attributes attributes = subscription.attributes();
     WindowView view = directory.advanceTo(window);
@@ -122,13 +122,14 @@ final class Notifier {
         .findings(Snapshot.class)
         .forEach(snapshot -> check(window.key().graph(), snapshot, interests));
     Briefing briefing = new Briefing(view, attributes);
-    List<Notice.Item> items = new ArrayList<>();
+    List<Notice.NoticeItem> items = new ArrayList<>();
     for (Result record : window.records()) {
       if (record.finding() instanceof Alert alert
           && filter.wants(alert)
           && interests.wants(alert)) {
         items.add(
-            new Notice.Item(record, attributes.withNames(alert.message()), briefing.on(alert)));
+            new Notice.NoticeItem(
+                record, attributes.withNames(alert.message()), briefing.on(alert)));
       }
     }
     return items;

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
  *
  * @param publishedAt when the monitor sent the first of them
  */
-record PublishedWindow(Key key, Instant publishedAt, List<Result> records) {
-  record Key(String graph, Instant end) {
-    static Key of(Result record) {
-      return new Key(record.graph(), record.windowEnd());
+record PublishedWindow(WindowId key, Instant publishedAt, List<Result> records) {
+  record WindowId(String graph, Instant end) {
+    static WindowId of(Result record) {
+      return new WindowId(record.graph(), record.windowEnd());
     }
   }
 

@@ -62,7 +62,7 @@ public record Scope(
       }
       communities.add(Long.valueOf(value));
     } else {
-      Attributes.Column column =
+      Attributes.Attribute column =
           attributes.column(key).orElseThrow(() -> refusal(selector, columnsOf(attributes)));
       Set<String> picked = attributes.membersWith(column, value);
       if (picked.isEmpty()) {
@@ -76,7 +76,7 @@ public record Scope(
     return attributes.columns().isEmpty()
         ? "to pick members by a column, give " + Parameter.ATTRIBUTES
         : attributes.columns().stream()
-            .map(Attributes.Column::heading)
+            .map(Attributes.Attribute::heading)
             .collect(joining(", ", "the columns of " + Parameter.ATTRIBUTES + " are ", ""));
   }
 

@@ -28,9 +28,11 @@ final class SlackMessage {
   private SlackMessage() {}
 
   static JsonNode of(Notice notice) {
-    List<Notice.Item> gravestFirst =
+    List<Notice.NoticeItem> gravestFirst =
         notice.items().stream()
-            .sorted(Comparator.comparing((Notice.Item item) -> item.alert().severity()).reversed())
+            .sorted(
+                Comparator.comparing((Notice.NoticeItem item) -> item.alert().severity())
+                    .reversed())
             .toList();
     String heading = plain("riftwatch: " + notice);
     ObjectNode message =
@@ -42,7 +44,7 @@ final class SlackMessage {
             .put("unfurl_media", false);
     ArrayNode blocks = message.putArray("blocks");
     addText(blocks, heading);
-    for (Notice.Item item : gravestFirst.stream().limit(MAX_ALERTS).toList()) {
+    for (Notice.NoticeItem item : gravestFirst.stream().limit(MAX_ALERTS).toList()) {
       addText(blocks, sentence(item));
       if (!item.details().isEmpty()) {
         addText(blocks, plain(item.details()));
@@ -56,7 +58,7 @@ final class SlackMessage {
     return message;
   }
 
-  private static String sentence(Notice.Item item) {
+  private static String sentence(Notice.NoticeItem item) {
     Alert alert = item.alert();
     return plain(alert.severity() + " " + Format.lowerCase(alert.rule()) + ": " + item.summary());
   }

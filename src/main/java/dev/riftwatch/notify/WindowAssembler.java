@@ -15,7 +15,7 @@ final class WindowAssembler {
   /** How long records wait for the {@code window} record that says there are no more. */
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-  private final Map<PublishedWindow.Key, PublishedWindow> open = new LinkedHashMap<>();
+  private final Map<PublishedWindow.WindowId, PublishedWindow> open = new LinkedHashMap<>();
   private Instant lastAdded = Instant.EPOCH;
 
   /** Takes in a record, and returns its window if that is now whole. */
@@ -23,7 +23,7 @@ final class WindowAssembler {
     lastAdded = Instant.now();
     PublishedWindow window =
         open.computeIfAbsent(
-            PublishedWindow.Key.of(record),
+            PublishedWindow.WindowId.of(record),
             key -> new PublishedWindow(key, Instant.ofEpochMilli(publishedAt), new ArrayList<>()));
     window.records().add(record);
     return record.finding() instanceof WindowSummary

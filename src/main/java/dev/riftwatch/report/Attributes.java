@@ -34,16 +34,16 @@ public final class Attributes {
   private static final Pattern SURE_HEADING = Pattern.compile("(?i)name|(.*[ _-])?id");
 
   /** One of the columns after the id. */
-  public record Column(String heading, int index) {}
+  public record Attribute(String heading, int index) {}
 
-  private final List<Column> columns;
+  private final List<Attribute> columns;
   private final boolean hasHeader;
   private final Map<String, List<String>> rows;
-  private final Optional<Column> names;
+  private final Optional<Attribute> names;
   private final Map<String, String> namesByMention = new HashMap<>();
-  private final Map<Column, Map<String, Long>> totals = new HashMap<>();
+  private final Map<Attribute, Map<String, Long>> totals = new HashMap<>();
 
-  private Attributes(List<Column> columns, boolean hasHeader, Map<String, List<String>> rows) {
+  private Attributes(List<Attribute> columns, boolean hasHeader, Map<String, List<String>> rows) {
     this.columns = columns;
     this.hasHeader = hasHeader;
     this.rows = rows;
@@ -78,9 +78,9 @@ public final class Attributes {
     }
     boolean hasHeader = startsWithHeader(rows);
     int width = hasHeader ? rows.get(0).size() : rows.stream().mapToInt(List::size).max().orElse(0);
-    List<Column> columns =
+    List<Attribute> columns =
         IntStream.range(1, width)
-            .mapToObj(i -> new Column(hasHeader ? rows.get(0).get(i) : "column" + (i + 1), i))
+            .mapToObj(i -> new Attribute(hasHeader ? rows.get(0).get(i) : "column" + (i + 1), i))
             .toList();
     Map<String, List<String>> byId = new HashMap<>();
     for (List<String> row : rows.subList(hasHeader ? 1 : 0, rows.size())) {
@@ -97,17 +97,17 @@ public final class Attributes {
     return new Attributes(columns, hasHeader, byId);
   }
 
-  public List<Column> columns() {
+  public List<Attribute> columns() {
     return columns;
   }
 
   /** The columns that can describe a group: all but the names. */
-  public List<Column> traits() {
+  public List<Attribute> traits() {
     return columns.stream().filter(column -> !column.heading.equalsIgnoreCase(NAME)).toList();
   }
 
   /** The column with this heading, in any case. */
-  public Optional<Column> column(String heading) {
+  public Optional<Attribute> column(String heading) {
     return columns.stream().filter(column -> column.heading.equalsIgnoreCase(heading)).findFirst();
   }
 
@@ -157,25 +157,25 @@ public final class Attributes {
   }
 
   /** What a member has in a column; empty if it is blank, or the member is not listed. */
-  public String value(String id, Column column) {
+  public String value(String id, Attribute column) {
     List<String> row = rows.getOrDefault(id, List.of());
     return column.index < row.size() ? row.get(column.index) : "";
   }
 
   /** All who have this value in a column, in any case. */
-  public Set<String> membersWith(Column column, String value) {
+  public Set<String> membersWith(Attribute column, String value) {
     return rows.keySet().stream()
         .filter(id -> value(id, column).equalsIgnoreCase(value))
         .collect(Collectors.toSet());
   }
 
   /** The share of the whole table that has a value in one of the {@link #traits}. */
-  public double share(Column trait, String value) {
+  public double share(Attribute trait, String value) {
     return (double) totals.getOrDefault(trait, Map.of()).getOrDefault(value, 0L) / rows.size();
   }
 
   /** How many of these members have each value of a column. */
-  Map<String, Long> count(Column column, Collection<String> members) {
+  Map<String, Long> count(Attribute column, Collection<String> members) {
     return members.stream()
         .map(id -> value(id, column))
         .filter(value -> !value.isEmpty())

@@ -1,6 +1,6 @@
 package dev.riftwatch.report;
 
-import dev.riftwatch.report.Attributes.Column;
+import dev.riftwatch.report.Attributes.Attribute;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Map;
@@ -31,7 +31,10 @@ public record Contrast(@Nullable String column, String value, double first, doub
   }
 
   private static Stream<Contrast> in(
-      Column column, Collection<String> first, Collection<String> second, Attributes attributes) {
+      Attribute column,
+      Collection<String> first,
+      Collection<String> second,
+      Attributes attributes) {
     Map<String, Long> inFirst = attributes.count(column, first);
     Map<String, Long> inSecond = attributes.count(column, second);
     return Stream.concat(inFirst.keySet().stream(), inSecond.keySet().stream())

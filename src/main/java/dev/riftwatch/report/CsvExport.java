@@ -9,8 +9,10 @@ import dev.riftwatch.event.Output;
 import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Result;
 import dev.riftwatch.event.UserException;
+import dev.riftwatch.event.WindowRow;
 import dev.riftwatch.event.WindowSummary;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,15 +23,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /** Writes records as tables in a folder. Every row starts with its graph and window. */
 public final class CsvExport implements Consumer<Output>, AutoCloseable {
+  /** Programs read this table by position, so it keeps to the columns that it was released with. */
+  private static final List<RecordComponent> WINDOW_FIELDS =
+      fieldsOf(WindowRow.class, "unannounced", "advice");
+
+  private static final List<RecordComponent> COMMUNITY_FIELDS = fieldsOf(CommunityRow.class);
+
   private enum Table {
-    WINDOWS(
-        "windowStart,warmingUp,skipped,nodes,edges,totalWeight,communities,trackedModularity,"
-            + "modularity,delta,zScore,moved"),
-    COMMUNITIES("community,size,label,conductance,strain,bornAt,density,insideWeight,newcomers"),
+    WINDOWS(names(WINDOW_FIELDS)),
+    COMMUNITIES(names(COMMUNITY_FIELDS)),
     CHANGES("id,change,side,community,size,topMembers"),
     BRIDGES("source,target,sourceCommunity,targetCommunity,weight,betweenness,overlap,exact"),
     MEMBERSHIP("node,community");
@@ -72,9 +81,9 @@ public final class CsvExport implements Consumer<Output>, AutoCloseable {
       return;
     }
     if (result.finding() instanceof WindowSummary window) {
-      write(result, window);
+      row(Table.WINDOWS, result, values(WINDOW_FIELDS, WindowRow.of(window)));
     } else if (result.finding() instanceof CommunityRow community) {
-      write(result, community);
+      row(Table.COMMUNITIES, result, values(COMMUNITY_FIELDS, community));
     } else if (result.finding() instanceof CommunityChange change) {
       write(result, change, "from", change.from());
       write(result, change, "to", change.to());
@@ -90,45 +99,12 @@ public final class CsvExport implements Consumer<Output>, AutoCloseable {
     tables.values().forEach(SafeCsv::close);
   }
 
-  private void write(Result result, WindowSummary window) {
-    row(
-        Table.WINDOWS,
-        result,
-        window.windowStart(),
-        window.warmingUp(),
-        window.skipped(),
-        window.nodes(),
-        window.edges(),
-        window.totalWeight(),
-        window.communities(),
-        window.trackedModularity(),
-        window.modularity(),
-        window.drift().delta(),
-        window.drift().zScore(),
-        window.drift().moved());
-  }
-
   private void write(Result result, CommunityChange change, String side, List<Community> parts) {
     String kind = change.change().name().toLowerCase(Locale.ROOT);
     for (Community part : parts) {
       String members = String.join(" | ", part.topMembers());
       row(Table.CHANGES, result, result.id(), kind, side, part.id(), part.size(), members);
     }
-  }
-
-  private void write(Result result, CommunityRow community) {
-    row(
-        Table.COMMUNITIES,
-        result,
-        community.community(),
-        community.size(),
-        community.label(),
-        community.conductance(),
-        community.strain(),
-        community.bornAt(),
-        community.density(),
-        community.insideWeight(),
-        community.newcomers());
   }
 
   private void write(Result result, Bridges bridges) {
@@ -154,5 +130,21 @@ public final class CsvExport implements Consumer<Output>, AutoCloseable {
       row.add(periods.endingAt(result.windowEnd()));
     }
     Objects.requireNonNull(tables.get(table)).row(row.toArray());
+  }
+
+  private static List<RecordComponent> fieldsOf(Class<? extends Record> row, String... leftOut) {
+    return Stream.of(row.getRecordComponents())
+        .filter(field -> !List.of(leftOut).contains(field.getName()))
+        .toList();
+  }
+
+  private static String names(List<RecordComponent> fields) {
+    return fields.stream().map(RecordComponent::getName).collect(Collectors.joining(","));
+  }
+
+  private static @Nullable Object[] values(List<RecordComponent> fields, Record row) {
+    return fields.stream()
+        .map(field -> Failable.get(() -> field.getAccessor().invoke(row)))
+        .toArray();
   }
 }

@@ -1,6 +1,6 @@
 package dev.riftwatch.report;
 
-import dev.riftwatch.report.Attributes.Column;
+import dev.riftwatch.report.Attributes.Attribute;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +42,7 @@ public record Makeup(@Nullable String column, List<Share> shares) {
     return of(members, attributes).stream().limit(MAX_LINES).map(Makeup::toString).toList();
   }
 
-  private static Ranked by(Column column, Collection<String> members, Attributes attributes) {
+  private static Ranked by(Attribute column, Collection<String> members, Attributes attributes) {
     List<Share> shares =
         attributes.count(column, members).entrySet().stream()
             .filter(count -> count.getValue() > 1)

@@ -41,7 +41,7 @@ public final class WindowTrial implements Consumer<Output> {
       double members, double lasting, double share, double pagesADay, double seriousADay) {}
 
   /** One community's life. The sums are over its warm windows. */
-  private static final class Life {
+  private static final class LifeTotals {
     int size;
     long bornAt;
     long lastEnd;
@@ -50,8 +50,8 @@ public final class WindowTrial implements Consumer<Output> {
   }
 
   private final Windowing windowing;
-  private final Map<String, Map<Long, Life>> living = new HashMap<>();
-  private final List<Life> lives = new ArrayList<>();
+  private final Map<String, Map<Long, LifeTotals>> living = new HashMap<>();
+  private final List<LifeTotals> lives = new ArrayList<>();
   private final Map<String, Alert.Severity> gravest = new HashMap<>();
   private final Set<Instant> warmEnds = new HashSet<>();
   private long members;
@@ -71,13 +71,13 @@ public final class WindowTrial implements Consumer<Output> {
     if (!(output instanceof Result record)) {
       return;
     }
-    Map<Long, Life> byId = living.computeIfAbsent(record.graph(), unused -> new HashMap<>());
+    Map<Long, LifeTotals> byId = living.computeIfAbsent(record.graph(), unused -> new HashMap<>());
     if (record.finding() instanceof CommunityChange change) {
       follow(change, byId, record.windowEnd());
     } else if (record.finding() instanceof Snapshot snapshot) {
       // Those that it leaves out keep the size that was last announced.
       for (Snapshot.Community community : snapshot.communities()) {
-        byId.getOrDefault(community.id(), new Life()).size = community.size();
+        byId.getOrDefault(community.id(), new LifeTotals()).size = community.size();
       }
     } else if (record.finding() instanceof Alert alert) {
       gravest.merge(
@@ -93,7 +93,7 @@ public final class WindowTrial implements Consumer<Output> {
       return Optional.empty();
     }
     long least = LASTING_WINDOWS * windowing.slides() * windowing.slide();
-    List<Life> lasting =
+    List<LifeTotals> lasting =
         lives.stream().filter(life -> life.lastEnd - life.bornAt >= least).toList();
     LongSummaryStatistics ends =
         warmEnds.stream().mapToLong(Instant::toEpochMilli).summaryStatistics();
@@ -108,13 +108,13 @@ public final class WindowTrial implements Consumer<Output> {
             (double) serious / days));
   }
 
-  private void follow(CommunityChange change, Map<Long, Life> byId, Instant end) {
-    Map<Long, Life> before = new HashMap<>();
+  private void follow(CommunityChange change, Map<Long, LifeTotals> byId, Instant end) {
+    Map<Long, LifeTotals> before = new HashMap<>();
     change.from().forEach(from -> before.put(from.id(), byId.remove(from.id())));
     for (CommunityChange.Community to : change.to()) {
-      Life life = before.get(to.id());
+      LifeTotals life = before.get(to.id());
       if (life == null) {
-        life = new Life();
+        life = new LifeTotals();
         life.bornAt = end.toEpochMilli();
         lives.add(life);
       }
@@ -123,7 +123,7 @@ public final class WindowTrial implements Consumer<Output> {
     }
   }
 
-  private void count(Result record, WindowSummary window, Map<Long, Life> byId) {
+  private void count(Result record, WindowSummary window, Map<Long, LifeTotals> byId) {
     Alert.Severity severity = gravest.remove(record.graph());
     if (window.warmingUp() || window.skipped()) {
       return;
@@ -132,7 +132,7 @@ public final class WindowTrial implements Consumer<Output> {
     members += window.nodes();
     pages += severity == null ? 0 : 1;
     serious += severity == null || severity == Alert.Severity.INFO ? 0 : 1;
-    for (Life life : byId.values()) {
+    for (LifeTotals life : byId.values()) {
       life.lastEnd = record.windowEnd().toEpochMilli();
       life.warmSlides++;
       life.members += life.size;

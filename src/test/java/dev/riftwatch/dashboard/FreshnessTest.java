@@ -89,7 +89,7 @@ class FreshnessTest {
             KafkaConnection.of(null, null), new OutputTopics("out"), List.of("edges"), isDemo);
     var reading =
         new ReadProgress(
-            new Follower.Status(true, true, List.of()), true, null, lastResult, rejection);
+            new Follower.ReadStatus(true, true, List.of()), true, null, lastResult, rejection);
     return new Signs(sources, reading, input, Duration.ofMinutes(5));
   }
 }

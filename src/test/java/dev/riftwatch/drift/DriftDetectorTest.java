@@ -2,7 +2,7 @@ package dev.riftwatch.drift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.riftwatch.drift.DriftDetector.Reading;
+import dev.riftwatch.drift.DriftDetector.Deviation;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.monitor.MemoryState;
@@ -23,7 +23,8 @@ class DriftDetectorTest {
     return new DriftDetector(windowing, resolution, sensitivity.falseAlarmRate());
   }
 
-  private static Optional<Reading> observe(DriftDetector detector, int window, double modularity) {
+  private static Optional<Deviation> observe(
+      DriftDetector detector, int window, double modularity) {
     return detector.observe(window, 10_000, 100_000, modularity);
   }
 
@@ -33,7 +34,7 @@ class DriftDetectorTest {
         .filter(
             w ->
                 observe(detector, w, series.applyAsDouble(w))
-                    .filter(Reading::opensEpisode)
+                    .filter(Deviation::opensEpisode)
                     .isPresent())
         .boxed()
         .toList();
@@ -72,7 +73,7 @@ class DriftDetectorTest {
     DriftDetector detector = detector(Sensitivity.NORMAL, 1);
     IntStream.range(0, 100).forEach(window -> observe(detector, window, 0.7));
 
-    assertThat(detector.observe(100, 10_000, 5_000, 0.7)).contains(new Reading(0.7, 0, false));
+    assertThat(detector.observe(100, 10_000, 5_000, 0.7)).contains(new Deviation(0.7, 0, false));
   }
 
   @Test

@@ -31,7 +31,7 @@ class FollowerTest {
         Topics.createInputs(kafka, List.of("late"));
         send(kafka, 0, "first");
         pollUntil(follower, () -> seen.contains("first"));
-        assertThat(follower.status()).isEqualTo(new Follower.Status(true, true, List.of()));
+        assertThat(follower.status()).isEqualTo(new Follower.ReadStatus(true, true, List.of()));
 
         admin.createPartitions(Map.of("late", NewPartitions.increaseTo(9))).all().get();
         send(kafka, 8, "second");

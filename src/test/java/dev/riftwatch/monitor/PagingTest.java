@@ -45,7 +45,7 @@ class PagingTest {
   @ParameterizedTest
   @CsvSource({"0.50, -20, CRITICAL", "0.68, -20, WARNING", "0.50, -3, WARNING", "0.68, -3, INFO"})
   void soIsDrift(double modularity, double zScore, Severity severity) {
-    var drift = new DriftDetector.Reading(0.7, zScore, true);
+    var drift = new DriftDetector.Deviation(0.7, zScore, true);
 
     assertThat(alerts.about(drift, modularity, 1_000, List.of()).map(Alert::severity))
         .contains(severity);

@@ -19,7 +19,9 @@ class FormatTest {
 
   private static Notice notice(List<Result> alerts) {
     return new Notice(
-        alerts.stream().map(r -> new Notice.Item(r, ((Alert) r.finding()).message(), "")).toList(),
+        alerts.stream()
+            .map(r -> new Notice.NoticeItem(r, ((Alert) r.finding()).message(), ""))
+            .toList(),
         "https://example.org/rw");
   }
 
@@ -65,7 +67,8 @@ class FormatTest {
   @Test
   void aSurgesActorsAndTargetReachEveryFormatAsText() {
     Result record = Result.of("g", END, 0, Alerts.pileOn("eve", "a", "b"));
-    Notice notice = new Notice(List.of(new Notice.Item(record, "named", "<!here> acts")), "/");
+    Notice notice =
+        new Notice(List.of(new Notice.NoticeItem(record, "named", "<!here> acts")), "/");
 
     JsonNode alert = Format.ALERTMANAGER.body(notice, END).get(0);
     assertThat(alert.at("/labels/kind").asText()).isEqualTo("pile-on");

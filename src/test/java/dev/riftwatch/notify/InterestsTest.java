@@ -118,7 +118,7 @@ class InterestsTest {
     Interests all = new Interests(none, none);
     var late =
         new PublishedWindow(
-            new PublishedWindow.Key("g", START), START.plusSeconds(7_200), List.of());
+            new PublishedWindow.WindowId("g", START), START.plusSeconds(7_200), List.of());
     var usual = new AlertFilter(Set.of(), Alert.Severity.INFO, Set.of(), all, null);
     var strict = new AlertFilter(Set.of(), Alert.Severity.INFO, Set.of(), all, Duration.ofHours(1));
 

@@ -18,20 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /** An analysis as a folder of tables. All are always written, so that none is left from before. */
 final class CsvTables {
-  private record Table(String file, String header, BiConsumer<CsvTables, SafeCsv> rows) {}
+  private record CsvTable(String file, String header, BiConsumer<CsvTables, SafeCsv> rows) {}
 
-  private static final List<Table> TABLES =
+  private static final List<CsvTable> TABLES =
       List.of(
-          new Table(
+          new CsvTable(
               "nodes.csv", "node,community,strength,degree,weight,betweenness", CsvTables::nodes),
-          new Table(
+          new CsvTable(
               "edges.csv",
               "source,target,weight,sourceCommunity,targetCommunity,betweenness,overlap",
               CsvTables::edges),
-          new Table(
+          new CsvTable(
               "communities.csv", "community,size,insideShare,topMembers", CsvTables::communities),
-          new Table("levels.csv", "level,communities,modularity", CsvTables::levels),
-          new Table("weak-ties.csv", "removed,weakestFirst,strongestFirst", CsvTables::weakTies));
+          new CsvTable("levels.csv", "level,communities,modularity", CsvTables::levels),
+          new CsvTable(
+              "weak-ties.csv", "removed,weakestFirst,strongestFirst", CsvTables::weakTies));
 
   private final Analysis analysis;
   private final Communities communities;
@@ -49,7 +50,7 @@ final class CsvTables {
   }
 
   static void write(Analysis analysis, Path folder) {
-    for (Table table : TABLES) {
+    for (CsvTable table : TABLES) {
       try (SafeCsv csv = new SafeCsv(folder.resolve(table.file), table.header.split(",", -1))) {
         table.rows.accept(new CsvTables(analysis), csv);
       }

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  *
  * @param ofCommunities whether a dot is a whole community, and not a node
  */
-record Drawing(boolean ofCommunities, List<Dot> dots, List<Line> lines) {
+record Drawing(boolean ofCommunities, List<Dot> dots, List<DrawnEdge> lines) {
   /**
    * A node or a community.
    *
@@ -36,7 +36,7 @@ record Drawing(boolean ofCommunities, List<Dot> dots, List<Line> lines) {
    *
    * @param betweenness of the listed bridge that it stands for; 0 if there is none
    */
-  record Line(int source, int target, double betweenness) {}
+  record DrawnEdge(int source, int target, double betweenness) {}
 
   static final int MAX_COMMUNITIES = 200;
 
@@ -67,11 +67,11 @@ record Drawing(boolean ofCommunities, List<Dot> dots, List<Line> lines) {
           bridge.betweenness();
     }
     boolean[] kept = keptArcs(graph, communities);
-    List<Line> lines = new ArrayList<>();
+    List<DrawnEdge> lines = new ArrayList<>();
     graph.forEachEdge(
         (low, high, arc) -> {
           if (kept[arc] || kept[graph.arc(high, low)] || bridges[arc] > 0) {
-            lines.add(new Line(low, high, bridges[arc]));
+            lines.add(new DrawnEdge(low, high, bridges[arc]));
           }
         });
     return new Drawing(false, dots, lines);
@@ -105,12 +105,12 @@ record Drawing(boolean ofCommunities, List<Dot> dots, List<Line> lines) {
           Set.of(bridge.sourceCommunity(), bridge.targetCommunity()), bridge.betweenness());
     }
     List<List<Integer>> busiest = IntStream.range(0, count).mapToObj(c -> top(edges[c])).toList();
-    List<Line> lines = new ArrayList<>();
+    List<DrawnEdge> lines = new ArrayList<>();
     for (int one = 0; one < count; one++) {
       for (int other = one + 1; other < count; other++) {
         double bridge = bridges.getOrDefault(Set.of((long) one, (long) other), 0.0);
         if (bridge > 0 || busiest.get(one).contains(other) || busiest.get(other).contains(one)) {
-          lines.add(new Line(one, other, bridge));
+          lines.add(new DrawnEdge(one, other, bridge));
         }
       }
     }

@@ -17,12 +17,12 @@ record EdgeScore(
 
   /** Writes an edge, and may fail as its output does. */
   @FunctionalInterface
-  interface Writer<E extends Exception> {
+  interface Receiver<E extends Exception> {
     void write(EdgeScore edge) throws E;
   }
 
   /** Writes each edge once, in order of its ends' names. */
-  static <E extends Exception> void writeAll(Analysis analysis, Writer<E> writer) throws E {
+  static <E extends Exception> void writeAll(Analysis analysis, Receiver<E> writer) throws E {
     Graph graph = analysis.subject().graph();
     Betweenness scores = analysis.betweenness();
     double[] overlaps = NeighbourhoodOverlap.byArc(graph, Workers.SERIAL);

@@ -25,15 +25,20 @@ import org.jspecify.annotations.Nullable;
 /** The graph with its communities and scores as GraphML, for Gephi, NetworkX and their like. */
 final class GraphMlExport {
   /** An attribute. Gephi knows labels and weights by these ids. */
-  private record Key(String id, String of, String name, String type) {}
+  private record AttributeKey(String id, String of, String name, String type) {}
 
-  private static final Key LABEL = new Key("label", "node", "label", "string");
-  private static final Key COMMUNITY = new Key("community", "node", "community", "int");
-  private static final Key COMMUNITIES = new Key("communities", "node", "communities", "string");
-  private static final Key BROKERAGE = new Key("nodeBetweenness", "node", "betweenness", "double");
-  private static final Key WEIGHT = new Key("weight", "edge", "weight", "double");
-  private static final Key TRAFFIC = new Key("edgeBetweenness", "edge", "betweenness", "double");
-  private static final Key OVERLAP = new Key("overlap", "edge", "overlap", "double");
+  private static final AttributeKey LABEL = new AttributeKey("label", "node", "label", "string");
+  private static final AttributeKey COMMUNITY =
+      new AttributeKey("community", "node", "community", "int");
+  private static final AttributeKey COMMUNITIES =
+      new AttributeKey("communities", "node", "communities", "string");
+  private static final AttributeKey BROKERAGE =
+      new AttributeKey("nodeBetweenness", "node", "betweenness", "double");
+  private static final AttributeKey WEIGHT = new AttributeKey("weight", "edge", "weight", "double");
+  private static final AttributeKey TRAFFIC =
+      new AttributeKey("edgeBetweenness", "edge", "betweenness", "double");
+  private static final AttributeKey OVERLAP =
+      new AttributeKey("overlap", "edge", "overlap", "double");
 
   private final Analysis analysis;
   private final XMLStreamWriter xml;
@@ -59,7 +64,8 @@ final class GraphMlExport {
     xml.writeStartDocument("UTF-8", "1.0");
     start("graphml");
     xml.writeDefaultNamespace("http://graphml.graphdrawing.org/xmlns");
-    for (Key key : List.of(LABEL, COMMUNITY, COMMUNITIES, BROKERAGE, WEIGHT, TRAFFIC, OVERLAP)) {
+    for (AttributeKey key :
+        List.of(LABEL, COMMUNITY, COMMUNITIES, BROKERAGE, WEIGHT, TRAFFIC, OVERLAP)) {
       start("key", "id", key.id, "for", key.of, "attr.name", key.name, "attr.type", key.type);
       xml.writeEndElement();
     }
@@ -101,7 +107,7 @@ final class GraphMlExport {
     }
   }
 
-  private void data(Key key, @Nullable Object value) throws XMLStreamException {
+  private void data(AttributeKey key, @Nullable Object value) throws XMLStreamException {
     if (value != null) {
       xml.writeStartElement("data");
       xml.writeAttribute("key", key.id);

@@ -1,6 +1,6 @@
 package dev.riftwatch.community.bigclam;
 
-import dev.riftwatch.community.bigclam.Fitter.Fit;
+import dev.riftwatch.community.bigclam.Fitter.Fitted;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.Workers;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -34,7 +34,7 @@ public final class BigClam {
     if (graph.edgeCount() == 0) {
       return NOTHING;
     }
-    Fit fit = new Fitter(Holdout.open(graph), seed, workers).exactly(communities);
+    Fitted fit = new Fitter(Holdout.open(graph), seed, workers).exactly(communities);
     return Cover.of(graph, fit.affiliations());
   }
 
@@ -45,7 +45,7 @@ public final class BigClam {
     }
     CrossValidation choice = new CrossValidation(graph, seed, workers);
     Fitter fitter = new Fitter(Holdout.open(graph), seed, workers);
-    Fit fit = fitter.at(choice.bestOctave());
+    Fitted fit = fitter.at(choice.bestOctave());
     if (choice.coresHelp()) {
       fit = fitter.withCores(fit, Integer.MAX_VALUE);
     }

@@ -1,6 +1,6 @@
 package dev.riftwatch.community.bigclam;
 
-import dev.riftwatch.community.bigclam.Fitter.Fit;
+import dev.riftwatch.community.bigclam.Fitter.Fitted;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.Workers;
 import java.util.List;
@@ -20,9 +20,9 @@ final class CrossValidation {
   /** A gain in log-likelihood smaller than this is no reason to change. */
   private static final double MARGIN = 1;
 
-  private record Candidate(double octave, List<Fit> fits) {
+  private record Trial(double octave, List<Fitted> fits) {
     double logLikelihood() {
-      return fits.stream().mapToDouble(Fit::logLikelihood).sum();
+      return fits.stream().mapToDouble(Fitted::logLikelihood).sum();
     }
 
     int groups() {
@@ -31,7 +31,7 @@ final class CrossValidation {
   }
 
   private final List<Fitter> fitters;
-  private Candidate best;
+  private Trial best;
 
   CrossValidation(Graph graph, long seed, Workers workers) {
     Random random = new Random(seed);
@@ -65,20 +65,20 @@ final class CrossValidation {
   /** Goes on while steps help, and across plateaus where the number of groups stays the same. */
   private void climb(int step) {
     for (int octave = step; Math.abs(octave) <= Seeds.MAX_OCTAVE; octave += step) {
-      Candidate next = candidate(octave);
+      Trial next = candidate(octave);
       if (!consider(next) && (step < 0 || next.groups() != best.groups())) {
         return;
       }
     }
   }
 
-  private boolean consider(Candidate next) {
+  private boolean consider(Trial next) {
     boolean better = next.logLikelihood() > best.logLikelihood() + MARGIN;
     best = better ? next : best;
     return better;
   }
 
-  private Candidate candidate(double octave) {
-    return new Candidate(octave, fitters.stream().map(fitter -> fitter.at(octave)).toList());
+  private Trial candidate(double octave) {
+    return new Trial(octave, fitters.stream().map(fitter -> fitter.at(octave)).toList());
   }
 }

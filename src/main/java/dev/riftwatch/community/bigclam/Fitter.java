@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Fits matrices from scratch to the graph that a holdout shows. */
 final class Fitter {
   /** A fitted matrix, the groups that it started from, and its score in the holdout. */
-  record Fit(List<IntList> groups, Affiliations affiliations, double logLikelihood) {}
+  record Fitted(List<IntList> groups, Affiliations affiliations, double logLikelihood) {}
 
   private static final int MAX_ROUNDS = 3;
 
@@ -31,12 +31,12 @@ final class Fitter {
   }
 
   /** The fit that starts from Louvain's groups at this resolution. */
-  Fit at(double octave) {
+  Fitted at(double octave) {
     return fit(seeds.at(octave));
   }
 
   /** A fit with a further community for each core of another's, up to a limit. */
-  Fit withCores(Fit outer, int limit) {
+  Fitted withCores(Fitted outer, int limit) {
     List<IntList> cores = NestedSeeds.of(graph, outer.affiliations);
     return cores.isEmpty()
         ? outer
@@ -44,9 +44,9 @@ final class Fitter {
   }
 
   /** The likeliest fit found with at most this many communities, some of which may be cores. */
-  Fit exactly(int count) {
-    Fit outer = fit(seeds.exactly(count));
-    Fit best = outer;
+  Fitted exactly(int count) {
+    Fitted outer = fit(seeds.exactly(count));
+    Fitted best = outer;
     // Cores need room, and fewer outer communities show other cores: go round until the two
     // agree.
     IntSet tried = new IntArraySet(IntList.of(0));
@@ -56,7 +56,7 @@ final class Fitter {
         break;
       }
       outer = fit(seeds.exactly(count - room));
-      Fit nested = withCores(outer, room);
+      Fitted nested = withCores(outer, room);
       if (nested.logLikelihood > best.logLikelihood && nested.groups.size() >= best.groups.size()) {
         best = nested;
       }
@@ -64,7 +64,7 @@ final class Fitter {
     return best;
   }
 
-  private Fit fit(List<IntList> groups) {
+  private Fitted fit(List<IntList> groups) {
     Affiliations affiliations = new Affiliations(graph.nodeCount(), groups.size());
     for (int community = 0; community < groups.size(); community++) {
       for (int node : groups.get(community)) {
@@ -73,6 +73,6 @@ final class Fitter {
     }
     new Ascent(graph, affiliations, workers)
         .climb(IntList.of(graph.presentNodes()), new Random(seed));
-    return new Fit(groups, affiliations, holdout.logLikelihood(affiliations));
+    return new Fitted(groups, affiliations, holdout.logLikelihood(affiliations));
   }
 }

@@ -15,15 +15,16 @@ import java.util.PriorityQueue;
  * scores only in its own component, so the other components' edges can wait here.
  */
 public final class RemovalQueue {
-  private static final Comparator<Edge> FIRST_TO_GO =
-      Comparator.comparingDouble(Edge::betweenness)
+  private static final Comparator<RankedEdge> FIRST_TO_GO =
+      Comparator.comparingDouble(RankedEdge::betweenness)
           .reversed()
-          .thenComparingDouble(Edge::weight)
+          .thenComparingDouble(RankedEdge::weight)
           .thenComparingInt(edge -> edge.nodes().getInt(edge.source()))
           .thenComparingInt(edge -> edge.nodes().getInt(edge.target()));
 
   /** An edge of one component, whose node {@code i} is the whole graph's {@code nodes[i]}. */
-  public record Edge(Graph component, IntList nodes, int source, int target, double betweenness) {
+  public record RankedEdge(
+      Graph component, IntList nodes, int source, int target, double betweenness) {
     double weight() {
       return component.weight(component.arc(source, target));
     }
@@ -34,7 +35,7 @@ public final class RemovalQueue {
     }
   }
 
-  private final PriorityQueue<Edge> edges = new PriorityQueue<>(FIRST_TO_GO);
+  private final PriorityQueue<RankedEdge> edges = new PriorityQueue<>(FIRST_TO_GO);
   private final Workers workers;
 
   public RemovalQueue(Workers workers) {
@@ -45,7 +46,7 @@ public final class RemovalQueue {
     return edges.isEmpty();
   }
 
-  public Edge remove() {
+  public RankedEdge remove() {
     return edges.remove();
   }
 
@@ -62,15 +63,16 @@ public final class RemovalQueue {
     }
   }
 
-  private Edge firstToGo(Graph component, IntList nodes) {
+  private RankedEdge firstToGo(Graph component, IntList nodes) {
     Betweenness scores = Betweenness.exact(component, workers);
-    Edge first = new Edge(component, nodes, 0, component.target(component.firstArc(0)), 0);
+    RankedEdge first =
+        new RankedEdge(component, nodes, 0, component.target(component.firstArc(0)), 0);
     for (int node = 0; node < component.nodeCount(); node++) {
       for (int arc = component.firstArc(node); arc < component.endArc(node); arc++) {
         int target = component.target(arc);
         double score = node < target ? scores.ofEdge(node, target) : -1;
         if (score >= first.betweenness()) {
-          Edge edge = new Edge(component, nodes, node, target, score);
+          RankedEdge edge = new RankedEdge(component, nodes, node, target, score);
           first = FIRST_TO_GO.compare(edge, first) < 0 ? edge : first;
         }
       }

@@ -2,7 +2,7 @@ package dev.riftwatch.community.louvain;
 
 import dev.riftwatch.community.Partition;
 import dev.riftwatch.community.ScoredPartition;
-import dev.riftwatch.community.louvain.Refinement.Merges;
+import dev.riftwatch.community.louvain.Refinement.Joining;
 import dev.riftwatch.graph.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,7 @@ public record MultilevelSearch(double resolution, Random random, Workers workers
 
   /** Leiden's pass, which contracts freshly grown parts of communities, so that they can split. */
   public Levels leidenPass(Network network, int[] labels, IntPredicate first) {
-    return refiningPass(network, labels, first, Merges.WELL_CONNECTED);
+    return refiningPass(network, labels, first, Joining.WELL_CONNECTED);
   }
 
   /**
@@ -48,10 +48,10 @@ public record MultilevelSearch(double resolution, Random random, Workers workers
    * further pass would mend that.
    */
   public Levels splittingPass(Network network, int[] labels, IntPredicate first) {
-    return refiningPass(network, labels, first, Merges.ANY);
+    return refiningPass(network, labels, first, Joining.ANY);
   }
 
-  private Levels refiningPass(Network network, int[] labels, IntPredicate first, Merges merges) {
+  private Levels refiningPass(Network network, int[] labels, IntPredicate first, Joining merges) {
     return run(
         network,
         labels,

@@ -18,12 +18,12 @@ import java.util.Random;
  */
 final class Refinement {
   /** Which nodes may join, and which groups they may join. */
-  enum Merges {
+  enum Joining {
     WELL_CONNECTED,
     ANY
   }
 
-  private final Merges merges;
+  private final Joining merges;
   private final Network network;
   private final Partition communities;
   private final int[] labels;
@@ -38,7 +38,7 @@ final class Refinement {
   /** By group, the weight of its ties to the rest of its community. Unused if any may merge. */
   private final double[] cuts;
 
-  private Refinement(Network network, Partition communities, Merges merges, double resolution) {
+  private Refinement(Network network, Partition communities, Joining merges, double resolution) {
     this.merges = merges;
     this.network = network;
     this.communities = communities;
@@ -53,7 +53,7 @@ final class Refinement {
   static Partition of(
       Network network,
       Partition communities,
-      Merges merges,
+      Joining merges,
       double resolution,
       long seed,
       Workers workers) {
@@ -71,7 +71,7 @@ final class Refinement {
     int[] members = communities.members(community).toIntArray();
     double communityVolume = 0;
     for (int node : members) {
-      cuts[node] = merges == Merges.ANY ? 0 : network.tiesTo(community, node, labels);
+      cuts[node] = merges == Joining.ANY ? 0 : network.tiesTo(community, node, labels);
       communityVolume += volumes[node];
     }
     for (int node : IntArrays.shuffle(members, new Random(HashCommon.mix(seed + community)))) {
@@ -83,7 +83,8 @@ final class Refinement {
 
   private boolean mayMerge(int group, double communityVolume) {
     double expected = scale * volumes[group] * (communityVolume - volumes[group]);
-    return merges == Merges.ANY || cuts[group] + Assignment.LEAST_GAIN * volumes[group] >= expected;
+    return merges == Joining.ANY
+        || cuts[group] + Assignment.LEAST_GAIN * volumes[group] >= expected;
   }
 
   private void joinBestGroup(int node, double communityVolume, WeightsByLabel ties) {

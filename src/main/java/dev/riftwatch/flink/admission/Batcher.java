@@ -19,15 +19,15 @@ public final class Batcher {
 
   private static final int BATCH_OVERHEAD = 64;
 
-  private record Key(String graph, long pane, boolean removesNodes) {}
+  private record BatchKey(String graph, long pane, boolean removesNodes) {}
 
   private static final class Open {
     final ChunkWriter chunk;
     final Origins origins = new Origins();
-    final Key key;
+    final BatchKey key;
     int events;
 
-    Open(Key key) {
+    Open(BatchKey key) {
       this.key = key;
       chunk = new ChunkWriter(key.pane);
     }
@@ -36,12 +36,12 @@ public final class Batcher {
   private final WindowLayout layout;
   private final Windowing windowing;
   private final int shards;
-  private final Map<Key, @Nullable Open[]> open = new HashMap<>();
+  private final Map<BatchKey, @Nullable Open[]> open = new HashMap<>();
   private List<Batch> sealed = new ArrayList<>();
   private long bytes;
 
   // Most events go where the one before them went.
-  private Key lastKey = new Key("", 0, false);
+  private BatchKey lastKey = new BatchKey("", 0, false);
   private @Nullable Open @Nullable [] lastShards;
 
   public Batcher(WindowLayout layout) {
@@ -106,7 +106,7 @@ public final class Batcher {
         || pane != lastKey.pane
         || removesNode != lastKey.removesNodes
         || !event.graph().equals(lastKey.graph)) {
-      lastKey = new Key(event.graph(), pane, removesNode);
+      lastKey = new BatchKey(event.graph(), pane, removesNode);
       lastShards = open.computeIfAbsent(lastKey, key -> new Open[shards]);
     }
     Open batch = lastShards[shard];
@@ -122,7 +122,7 @@ public final class Batcher {
   }
 
   private void seal(int shard, Open batch) {
-    Key key = batch.key;
+    BatchKey key = batch.key;
     int records = batch.origins.count();
     sealed.add(
         new Batch(

@@ -74,7 +74,8 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
                 .daemon(true)
                 .build());
     storedEdges = new StoredEdges(getKeyedStateStore(), settings.windowing());
-    monitors = new MonitorCache(capacity.bytes(), subtasks, new InKeyedState(getKeyedStateStore()));
+    monitors =
+        new MonitorCache(capacity.bytes(), subtasks, new KeyedMonitors(getKeyedStateStore()));
     lastChangeEnd =
         getKeyedStateStore().getState(new ValueStateDescriptor<>("last-change", Types.LONG));
     status = new AnalysisStatus(getMetricGroup().addGroup("riftwatch"));
@@ -247,11 +248,11 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
   }
 
   /** A graph is loaded only while it is the current key, but may be saved at any time. */
-  private final class InKeyedState implements MonitorCache.Store {
+  private final class KeyedMonitors implements MonitorCache.MonitorStore {
     private final SavedState saved;
     private final ValueState<Long> heapBytes;
 
-    InKeyedState(KeyedStateStore store) {
+    KeyedMonitors(KeyedStateStore store) {
       saved = new KeyedSavedState(store);
       heapBytes = store.getState(new ValueStateDescriptor<>("heap-bytes", Types.LONG));
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MonitorCache implements AutoCloseable {
   /** Where monitors are when they are not on the heap. */
-  interface Store {
+  interface MonitorStore {
     /** How much heap a graph took when it was saved. */
     long bytesOf(String graph) throws Exception;
 
@@ -22,7 +22,7 @@ final class MonitorCache implements AutoCloseable {
     void save(String graph, GraphMonitor monitor) throws Exception;
   }
 
-  private static final class Entry {
+  private static final class Cached {
     @Nullable GraphMonitor monitor;
     boolean changed;
     boolean isPinned;
@@ -37,13 +37,13 @@ final class MonitorCache implements AutoCloseable {
 
   private final long heapBytes;
   private final long shareBytes;
-  private final Store store;
-  private final Map<String, Entry> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
+  private final MonitorStore store;
+  private final Map<String, Cached> leastRecentFirst = new LinkedHashMap<>(16, 0.75f, true);
   private long bytes;
   private long pinnedBytes;
 
   /** A cache that keeps to its share of the heap, unless a single graph needs more. */
-  MonitorCache(long heapBytes, int subtasks, Store store) {
+  MonitorCache(long heapBytes, int subtasks, MonitorStore store) {
     this.heapBytes = heapBytes;
     this.shareBytes = heapBytes / subtasks;
     this.store = store;
@@ -53,7 +53,7 @@ final class MonitorCache implements AutoCloseable {
    * A graph's monitor, which the caller may change, and must then {@link #keep} or {@link #retire}.
    */
   GraphMonitor borrow(String graph) throws Exception {
-    Entry entry = entry(graph);
+    Cached entry = entry(graph);
     if (entry.monitor == null) {
       resize(entry, store.bytesOf(graph));
       entry.monitor = store.load(graph);
@@ -73,7 +73,7 @@ final class MonitorCache implements AutoCloseable {
     if (pinnedBytes == 0) {
       return false;
     }
-    Entry cached = leastRecentFirst.get(graph);
+    Cached cached = leastRecentFirst.get(graph);
     long size = cached == null ? store.bytesOf(graph) : cached.bytes;
     long others = PROCESS_BYTES.get() - bytes;
     // What leaves the window is staged too, and costs under half of what it took.
@@ -82,7 +82,7 @@ final class MonitorCache implements AutoCloseable {
 
   /** Makes room for the borrowed graph to grow, unless other subtasks' graphs have taken it. */
   boolean reserve(String graph, long wanted) throws Exception {
-    Entry entry = entry(graph);
+    Cached entry = entry(graph);
     long before = entry.bytes;
     resize(entry, wanted);
     boolean fits = PROCESS_BYTES.get() <= heapBytes || wanted <= heapBytes / SMALL_GRAPHS_IN_HEAP;
@@ -103,8 +103,8 @@ final class MonitorCache implements AutoCloseable {
     evict(graph);
   }
 
-  private Entry takeBack(String graph) {
-    Entry entry = entry(graph);
+  private Cached takeBack(String graph) {
+    Cached entry = entry(graph);
     entry.changed = true;
     pinnedBytes -= entry.isPinned ? entry.bytes : 0;
     entry.isPinned = false;
@@ -112,7 +112,7 @@ final class MonitorCache implements AutoCloseable {
   }
 
   private void evict(String graph) throws Exception {
-    Entry entry = leastRecentFirst.remove(graph);
+    Cached entry = leastRecentFirst.remove(graph);
     if (entry != null) {
       saveIfChanged(graph, entry);
       count(-entry.bytes);
@@ -120,7 +120,7 @@ final class MonitorCache implements AutoCloseable {
   }
 
   void saveChanged() throws Exception {
-    for (Map.Entry<String, Entry> entry : leastRecentFirst.entrySet()) {
+    for (Map.Entry<String, Cached> entry : leastRecentFirst.entrySet()) {
       saveIfChanged(entry.getKey(), entry.getValue());
     }
   }
@@ -131,11 +131,11 @@ final class MonitorCache implements AutoCloseable {
     count(-bytes);
   }
 
-  private Entry entry(String graph) {
-    return leastRecentFirst.computeIfAbsent(graph, name -> new Entry());
+  private Cached entry(String graph) {
+    return leastRecentFirst.computeIfAbsent(graph, name -> new Cached());
   }
 
-  private void resize(Entry entry, long newBytes) throws Exception {
+  private void resize(Cached entry, long newBytes) throws Exception {
     long growth = newBytes - entry.bytes;
     while (bytes + growth > shareBytes || PROCESS_BYTES.get() + growth > heapBytes) {
       Optional<String> oldest =
@@ -158,7 +158,7 @@ final class MonitorCache implements AutoCloseable {
     PROCESS_BYTES.addAndGet(growth);
   }
 
-  private void saveIfChanged(String graph, Entry entry) throws Exception {
+  private void saveIfChanged(String graph, Cached entry) throws Exception {
     if (entry.changed && entry.monitor != null) {
       store.save(graph, entry.monitor);
       entry.changed = false;

@@ -2,19 +2,19 @@ package dev.riftwatch.flink.chunk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.riftwatch.erasure.EncodedEvent;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.event.RowVersion;
 import dev.riftwatch.graph.Weight;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over the entries that a {@link ChunkWriter} packed. Names are not copied: they are
  * ranges of {@link #bytes}.
  */
-public final class ChunkReader {
+public final class ChunkReader implements EncodedEvent {
   private final byte[] chunk;
   private final ByteBuffer buffer;
   private int flags;
@@ -54,11 +54,13 @@ public final class ChunkReader {
     return true;
   }
 
+  @Override
   public Op op() {
     return ChunkWriter.OPS[flags & ChunkWriter.OP_BITS];
   }
 
   /** The event's time; for a sum of events, the latest. */
+  @Override
   public long time() {
     return buffer.getLong(pairTo);
   }
@@ -77,7 +79,7 @@ public final class ChunkReader {
     return (flags & ChunkWriter.HAS_ROW) != 0;
   }
 
-  /** Null unless the entry {@linkplain #isRow is a row}. */
+  @Override
   public @Nullable RowVersion version() {
     if (!isRow()) {
       return null;
@@ -90,30 +92,19 @@ public final class ChunkReader {
     return buffer.position();
   }
 
+  @Override
   public byte[] bytes() {
     return chunk;
   }
 
-  /** Where the directed pair starts. Equal pairs have equal bytes. */
+  @Override
   public int pairFrom() {
     return pairFrom;
   }
 
+  @Override
   public int pairTo() {
     return pairTo;
-  }
-
-  /** A copy of the directed pair's range. */
-  public byte[] pair() {
-    return Arrays.copyOfRange(chunk, pairFrom, pairTo);
-  }
-
-  /** The pair from target to source, encoded as the range of a pair is. */
-  public byte[] reversedPair() {
-    return ByteBuffer.allocate(pairTo - pairFrom)
-        .put(chunk, sourceTo, pairTo - sourceTo)
-        .put(chunk, pairFrom, sourceTo - pairFrom)
-        .array();
   }
 
   public String source() {
@@ -129,19 +120,8 @@ public final class ChunkReader {
     return new EdgeEvent(graph, op(), source(), target(), time(), weight().toDouble(), version());
   }
 
-  public int sourceFrom() {
-    return pairFrom + Short.BYTES;
-  }
-
+  @Override
   public int sourceTo() {
     return sourceTo;
-  }
-
-  public int targetFrom() {
-    return sourceTo + Short.BYTES;
-  }
-
-  public int targetTo() {
-    return pairTo;
   }
 }

@@ -64,7 +64,7 @@ public final class InOrderOperator extends OneInputOperator<Message, Message> {
     void add(Message message) throws IOException {
       latest.add(message);
       if (latest.size() == MOST_UNCOMPRESSED) {
-        CompressedMessages.Writer messages = new CompressedMessages.Writer(0);
+        CompressedMessages.Compressor messages = new CompressedMessages.Compressor(0);
         for (Message each : latest) {
           messages.add(each, 0);
         }

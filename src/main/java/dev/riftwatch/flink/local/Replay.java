@@ -52,7 +52,7 @@ public final class Replay implements AutoCloseable {
           env.fromSequence(0, 0)
               .uid("start")
               .setParallelism(1)
-              .flatMap(new Feed(source))
+              .flatMap(new EventFeed(source))
               .uid("files")
               .setParallelism(1)
               .assignTimestampsAndWatermarks(SortedWatermarks.of(settings.windowing()))
@@ -78,7 +78,7 @@ public final class Replay implements AutoCloseable {
     Directories.delete(scratch);
   }
 
-  private record Feed(InProcess<Iterator<EdgeEvent>> events)
+  private record EventFeed(InProcess<Iterator<EdgeEvent>> events)
       implements FlatMapFunction<Long, EdgeEvent> {
     @Override
     public void flatMap(Long start, Collector<EdgeEvent> out) {

@@ -49,13 +49,13 @@ public record CompressedMessages(Message last, long size, long lastSentAt) {
   }
 
   /** Compresses messages as they come. */
-  public static final class Writer {
+  public static final class Compressor {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final DataOutputStream out;
     private final long firstSentAt;
     private long lastSentAt;
 
-    public Writer(long now) throws IOException {
+    public Compressor(long now) throws IOException {
       firstSentAt = now;
       out = new DataOutputStream(new BufferedOutputStream(SNAPPY.decorateWithCompression(bytes)));
       out.writeInt(VERSION);

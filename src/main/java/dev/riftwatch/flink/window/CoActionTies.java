@@ -44,11 +44,11 @@ final class CoActionTies {
     long touchesEnd = due.mark();
     long tracesEnd = stored.mark();
     due.forEach(chunk -> due.add(removalsIn(chunk, end)));
-    for (long pass = 0; pass < passes; pass++) {
-      Share share = new Share(pass, passes);
+    for (long number = 0; number < passes; number++) {
+      Pass pass = new Pass(number, passes);
       CoAction coAction = new CoAction(within);
-      stored.forEachBefore(tracesEnd, chunk -> resume(chunk, share, coAction));
-      due.forEachBefore(touchesEnd, chunk -> collect(chunk, share, earlierOps, coAction));
+      stored.forEachBefore(tracesEnd, chunk -> resume(chunk, pass, coAction));
+      due.forEachBefore(touchesEnd, chunk -> collect(chunk, pass, earlierOps, coAction));
       store(project(coAction, end, due), stored);
     }
     due.removeBefore(touchesEnd);
@@ -59,10 +59,10 @@ final class CoActionTies {
   }
 
   /** The items of one pass. */
-  private record Share(long pass, long passes) {
+  private record Pass(long number, long passes) {
     boolean has(ChunkReader entry) {
       long item = Fingerprint.of(entry.bytes(), entry.targetFrom(), entry.targetTo());
-      return Math.floorMod(item, passes) == pass;
+      return Math.floorMod(item, passes) == number;
     }
   }
 
@@ -81,20 +81,19 @@ final class CoActionTies {
     return removals.take();
   }
 
-  private static void resume(byte[] chunk, Share share, CoAction coAction) {
+  private static void resume(byte[] chunk, Pass pass, CoAction coAction) {
     for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
-      if (share.has(entry)) {
+      if (pass.has(entry)) {
         coAction.resume(
             new Trace(entry.source(), entry.target(), entry.time(), (int) entry.weight().low()));
       }
     }
   }
 
-  private static void collect(byte[] chunk, Share share, SlideOps earlierOps, CoAction coAction)
-      throws Exception {
+  private static void collect(byte[] chunk, Pass pass, SlideOps earlierOps, CoAction coAction) {
     for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
       if (entry.op() == Op.REMOVE_NODE
-          || (share.has(entry) && (entry.op() != Op.ADD || earlierOps.admits(entry)))) {
+          || (pass.has(entry) && (entry.op() != Op.ADD || earlierOps.admits(entry)))) {
         coAction.add(entry.op(), entry.source(), entry.target(), entry.time());
       }
     }

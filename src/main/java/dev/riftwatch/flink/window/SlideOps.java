@@ -1,5 +1,7 @@
 package dev.riftwatch.flink.window;
 
+import dev.riftwatch.erasure.Erasures;
+import dev.riftwatch.erasure.HeapCutoffs;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.flink.chunk.ChunkReader;
 import dev.riftwatch.flink.chunk.ChunkWriter;
@@ -11,7 +13,7 @@ import java.util.Set;
 
 /** The erasing ops that are due in one slide, and those of earlier slides that still matter. */
 final class SlideOps {
-  private final SlideCutoffs cutoffs = new SlideCutoffs();
+  private final HeapCutoffs cutoffs = new HeapCutoffs();
   private final Erasures current = new Erasures(cutoffs);
   private final Erasures earlier;
   private final boolean hasEarlier;
@@ -34,7 +36,7 @@ final class SlideOps {
   }
 
   /** Takes note of the ops in a chunk. */
-  void collect(byte[] chunk) throws Exception {
+  void collect(byte[] chunk) {
     for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
       hasRows |= entry.isRow();
       if (entry.op() == Op.ADD) {
@@ -60,12 +62,12 @@ final class SlideOps {
   }
 
   /** Whether one of this slide's ops erases an entry that is in the window already. */
-  boolean erasesStored(ChunkReader entry) throws Exception {
+  boolean erasesStored(ChunkReader entry) {
     return current.erases(entry);
   }
 
   /** Whether an entry that is due in this slide is an addition that no op erases. */
-  boolean admits(ChunkReader entry) throws Exception {
+  boolean admits(ChunkReader entry) {
     if (entry.op() != Op.ADD || (!isEmpty() && current.erases(entry))) {
       return false;
     }

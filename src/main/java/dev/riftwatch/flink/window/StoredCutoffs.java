@@ -1,12 +1,14 @@
 package dev.riftwatch.flink.window;
 
+import dev.riftwatch.erasure.Erasures;
+import dev.riftwatch.erasure.Erasures.Aim;
+import dev.riftwatch.erasure.Erasures.Cutoff;
 import dev.riftwatch.event.RowVersion;
-import dev.riftwatch.flink.window.Erasures.Cutoff;
-import dev.riftwatch.flink.window.Erasures.Scope;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -73,36 +75,36 @@ final class StoredCutoffs implements Erasures.Cutoffs {
   }
 
   @Override
-  public void put(Scope scope, byte[] bytes, int from, int to, Cutoff cutoff) throws Exception {
-    Tuple2<Long, Long> key = keyOf(scope, bytes, from, to);
+  public void put(Aim aim, byte[] bytes, int from, int to, Cutoff cutoff) {
+    Tuple2<Long, Long> key = keyOf(aim, bytes, from, to);
     RowVersion version = cutoff.version();
-    cutoffs.put(
-        key,
+    long[] stored =
         version == null
             ? new long[] {slide, cutoff.time()}
             : new long[] {
               slide, cutoff.time(), version.committedAt(), version.log(), version.offset()
-            });
+            };
+    Failable.run(() -> cutoffs.put(key, stored));
     raised.add(key.f0.longValue());
     raised.add(key.f1.longValue());
   }
 
   @Override
-  public @Nullable Cutoff get(Scope scope, byte[] bytes, int from, int to) throws Exception {
-    long[] stored = cutoffs.get(keyOf(scope, bytes, from, to));
+  public @Nullable Cutoff get(Aim aim, byte[] bytes, int from, int to) {
+    long[] stored = Failable.get(() -> cutoffs.get(keyOf(aim, bytes, from, to)));
     if (stored == null) {
       return null;
     }
     return new Cutoff(
         stored[1],
-        scope == Scope.ROW
+        aim == Aim.ROW
             ? new RowVersion(RowVersion.ANY_ROW, stored[2], false, stored[3], stored[4])
             : null);
   }
 
-  @SuppressWarnings("EnumOrdinal") // A scope's position is its stored form.
-  private Tuple2<Long, Long> keyOf(Scope scope, byte[] bytes, int from, int to) {
-    digest.update((byte) scope.ordinal());
+  @SuppressWarnings("EnumOrdinal") // An aim's position is its stored form.
+  private Tuple2<Long, Long> keyOf(Aim aim, byte[] bytes, int from, int to) {
+    digest.update((byte) aim.ordinal());
     digest.update(bytes, from, to - from);
     ByteBuffer hash = ByteBuffer.wrap(digest.digest());
     return Tuple2.of(hash.getLong(), hash.getLong());

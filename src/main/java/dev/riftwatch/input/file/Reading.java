@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reading {
 
   /** Reads the record that the reader has come to. */
-  public interface Step {
+  public interface RecordReader {
     Outcome run() throws BadRecord, IOException;
   }
 
@@ -84,7 +84,7 @@ public final class Reading {
   }
 
   /** Reads one record, which starts on this line, and rejects it if need be. */
-  public void record(long line, Object text, Step step) throws IOException {
+  public void record(long line, Object text, RecordReader step) throws IOException {
     try {
       out.add(step.run());
     } catch (BadRecord e) {

@@ -79,7 +79,7 @@ public final class TableReader {
 
   public void read() throws IOException {
     reading.describe(layout.describe(format));
-    Reading.Step row = () -> readRow(rows.cells());
+    Reading.RecordReader row = () -> readRow(rows.cells());
     while (rows.advance()) {
       reading.record(rows.line(), rows, row);
     }

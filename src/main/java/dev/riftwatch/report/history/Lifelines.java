@@ -40,7 +40,7 @@ final class Lifelines {
   }
 
   /** A lifeline being filled in. */
-  private static final class Draft {
+  private static final class OpenLifeline {
     private final Life life;
     private final int[] sizes;
     private final byte[] strains;
@@ -48,7 +48,7 @@ final class Lifelines {
     private final List<Integer> sampled = new ArrayList<>();
     private String label = "";
 
-    Draft(Life life) {
+    OpenLifeline(Life life) {
       this.life = life;
       this.sizes = new int[life.length];
       this.strains = new byte[life.length];
@@ -91,17 +91,17 @@ final class Lifelines {
   }
 
   List<Lifeline> mostNotable(List<Result> events, @Nullable Long focus, int maxPoints) {
-    Long2ObjectMap<Draft> chosen = new Long2ObjectLinkedOpenHashMap<>();
+    Long2ObjectMap<OpenLifeline> chosen = new Long2ObjectLinkedOpenHashMap<>();
     int points = 0;
     for (long id : ranking(events, focus)) {
       Life life = lives.get(id);
       if (life != null && points + life.length <= maxPoints) {
         points += life.length;
-        chosen.put(id, new Draft(life));
+        chosen.put(id, new OpenLifeline(life));
       }
     }
     fill(chosen);
-    return chosen.values().stream().map(Draft::finish).toList();
+    return chosen.values().stream().map(OpenLifeline::finish).toList();
   }
 
   private Set<Long> ranking(List<Result> events, @Nullable Long focus) {
@@ -131,17 +131,17 @@ final class Lifelines {
         : List.of();
   }
 
-  private void fill(Long2ObjectMap<Draft> chosen) {
+  private void fill(Long2ObjectMap<OpenLifeline> chosen) {
     for (int window = 0; window < frames.size(); window++) {
       Census census = frames.get(window).census();
       for (int i = 0; i < census.ids.length; i++) {
-        Draft draft = chosen.get(census.ids[i]);
+        OpenLifeline draft = chosen.get(census.ids[i]);
         if (draft != null) {
           draft.note(window, census, i);
         }
       }
       for (long id : frames.get(window).sampled()) {
-        Draft draft = chosen.get(id);
+        OpenLifeline draft = chosen.get(id);
         if (draft != null) {
           draft.sampled.add(window);
         }

@@ -47,13 +47,13 @@ public final class ReplayReport implements Consumer<Output> {
       String title,
       Packed names,
       List<String> periods,
-      List<Graph> graphs,
+      List<GraphData> graphs,
       List<Rejects> rejects) {}
 
   /** The page opens on the window of the glance. */
-  record Graph(Glance glance, Packed timeline, Packed members, List<Window> windows) {}
+  record GraphData(Glance glance, Packed timeline, Packed members, List<WindowData> windows) {}
 
-  record Window(long end, Packed records, Packed makeup) {}
+  record WindowData(long end, Packed records, Packed makeup) {}
 
   /**
    * A report that will not be written over any of these inputs.
@@ -91,7 +91,8 @@ public final class ReplayReport implements Consumer<Output> {
         graphNames.stream().flatMap(name -> history.frames(name).stream()).toList();
     int stride = stride(frames.stream());
     int eventStride = stride(frames.stream().filter(frame -> !frame.events().isEmpty()));
-    List<Graph> graphs = graphNames.stream().map(name -> graph(name, stride, eventStride)).toList();
+    List<GraphData> graphs =
+        graphNames.stream().map(name -> graph(name, stride, eventStride)).toList();
     // A report is sent on, so it names only those of the table who are in the input.
     var names =
         attributes.names(
@@ -108,7 +109,7 @@ public final class ReplayReport implements Consumer<Output> {
   /**
    * The windows of alerts, splits and merges hold their pictures, so they have room of their own.
    */
-  private Graph graph(String name, int stride, int eventStride) {
+  private GraphData graph(String name, int stride, int eventStride) {
     List<Frame> frames = history.frames(name);
     Frame typical = typical(frames);
     List<Frame> kept = new ArrayList<>();
@@ -122,7 +123,7 @@ public final class ReplayReport implements Consumer<Output> {
         kept.add(frame);
       }
     }
-    return new Graph(
+    return new GraphData(
         history.glance(name, typical),
         Packed.of(history.timeline(name, null, MAX_POINTS)),
         Packed.of(members(name)),
@@ -133,14 +134,14 @@ public final class ReplayReport implements Consumer<Output> {
     return history.search(graph, "", Integer.MAX_VALUE).items();
   }
 
-  private List<Window> windows(String graph, List<Frame> frames) {
-    List<Window> windows = new ArrayList<>();
+  private List<WindowData> windows(String graph, List<Frame> frames) {
+    List<WindowData> windows = new ArrayList<>();
     for (int first = 0; first < frames.size(); first += BATCH) {
       List<Frame> batch = frames.subList(first, Math.min(frames.size(), first + BATCH));
       var makeups = history.makeup(graph, batch).iterator();
       for (Frame frame : batch) {
         windows.add(
-            new Window(frame.end().toEpochMilli(), frame.records(), Packed.of(makeups.next())));
+            new WindowData(frame.end().toEpochMilli(), frame.records(), Packed.of(makeups.next())));
       }
     }
     return windows;

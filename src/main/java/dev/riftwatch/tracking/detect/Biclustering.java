@@ -23,7 +23,7 @@ import org.apache.commons.math3.util.FastMath;
  */
 final class Biclustering {
   /** Two sets of places, and the weight between them less the cost of their nodes. */
-  private record Block(IntList one, IntList other, double score) {}
+  private record Bicluster(IntList one, IntList other, double score) {}
 
   private static final int STARTS = 8;
   private static final int MOST_TURNS = 8;
@@ -83,7 +83,7 @@ final class Biclustering {
         .intStream()
         .mapToObj(start -> climb(IntList.of(start), weights, NODE_COST, tried))
         .filter(block -> block.score > 0)
-        .max(Comparator.comparingDouble(Block::score))
+        .max(Comparator.comparingDouble(Bicluster::score))
         .map(this::labels);
   }
 
@@ -107,8 +107,8 @@ final class Biclustering {
   }
 
   /** It stops at a set that has been answered before, since the rest would be the same. */
-  private Block climb(IntList start, float[] weights, double cost, Set<IntList> tried) {
-    Block block = answer(start, weights, cost);
+  private Bicluster climb(IntList start, float[] weights, double cost, Set<IntList> tried) {
+    Bicluster block = answer(start, weights, cost);
     int turn = 1;
     do {
       block = answer(block.other, weights, cost);
@@ -117,7 +117,7 @@ final class Biclustering {
   }
 
   /** A set and the nodes that pay for themselves with it, or else the fewest that make a set. */
-  private Block answer(IntList set, float[] weights, double cost) {
+  private Bicluster answer(IntList set, float[] weights, double cost) {
     float[] pulls = new float[offsets.length - 1];
     for (int node : set) {
       pulls[node] = Float.NEGATIVE_INFINITY;
@@ -136,10 +136,10 @@ final class Biclustering {
     for (int node : other) {
       score += pulls[node];
     }
-    return new Block(set, other, score);
+    return new Bicluster(set, other, score);
   }
 
-  private int[] labels(Block block) {
+  private int[] labels(Bicluster block) {
     int[] sides = new int[offsets.length - 1];
     Arrays.fill(sides, NEITHER);
     block.one.forEach(node -> sides[node] = 0);

@@ -26,8 +26,8 @@ public final class MemberMoves {
   private final Groups groups;
   private final BlockModel model;
   private final double resolution;
-  private final History remembered;
-  private final History recent;
+  private final GroupContacts remembered;
+  private final GroupContacts recent;
 
   public MemberMoves(ContactMemory memory, Groups groups, BlockModel model, double resolution) {
     this.resolution = resolution;
@@ -37,8 +37,8 @@ public final class MemberMoves {
     this.model = model;
     double[] fading = new double[periods.count()];
     Arrays.setAll(fading, age -> FastMath.pow(0.5, age / (HALF_LIFE * periods.inWindow())));
-    remembered = new History(fading);
-    recent = new History(GroupTally.evenly(Math.min(periods.count(), periods.inWindow())));
+    remembered = new GroupContacts(fading);
+    recent = new GroupContacts(GroupTally.evenly(Math.min(periods.count(), periods.inWindow())));
   }
 
   /** The group that is clearly likelier for a node than its own, or else its own. */
@@ -84,7 +84,7 @@ public final class MemberMoves {
   }
 
   /** The log-likelihood ratio of another group against a node's own, in standard deviations. */
-  private double lead(int node, Group other, History history, int span) {
+  private double lead(int node, Group other, GroupContacts history, int span) {
     Group own = groups.of(node);
     GroupTally tally = history.of(node, span);
     double toOther = model.affinity(other) * tally.with(other);
@@ -99,13 +99,13 @@ public final class MemberMoves {
   }
 
   /** A node's contacts by group. Its row is read again only for another span. */
-  private final class History {
+  private final class GroupContacts {
     private final GroupTally tally = new GroupTally(memory, groups);
     private final double[] worth;
     private int loadedNode = -1;
     private int loadedSpan;
 
-    History(double[] worth) {
+    GroupContacts(double[] worth) {
       this.worth = worth;
     }
 

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class Descriptions {
   private static final int EXAMPLE_TIES = 5;
 
-  private record Pair(int low, int high) {}
+  private record Ends(int low, int high) {}
 
   private final LiveGraph live;
   private final Periods periods;
@@ -91,7 +91,7 @@ final class Descriptions {
             .toList();
     Graph graph = live.graph();
     IntSet other = new IntOpenHashSet(sides.get(1));
-    Map<Pair, Double> holding = new LinkedHashMap<>();
+    Map<Ends, Double> holding = new LinkedHashMap<>();
     for (int node : sides.get(0)) {
       for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
         if (other.contains(graph.target(arc))) {
@@ -175,30 +175,30 @@ final class Descriptions {
     int[] labels = Cut.labels(cut.parts());
     int horizon = cut.shift().horizon();
     double pastWorth = (double) horizon / (sample.periods() - horizon);
-    Map<Pair, Double> changes = new LinkedHashMap<>();
+    Map<Ends, Double> changes = new LinkedHashMap<>();
     for (int i = 0; i < sample.within(sample.periods()); i++) {
       int first = sample.firsts()[sample.pair(i)];
       int second = sample.seconds()[sample.pair(i)];
       if (labels[first] != labels[second]) {
         double rise = sample.value(i) * (i < sample.within(horizon) ? 1 : -pastWorth);
-        Pair pair = pair(sample.nodes().getInt(first), sample.nodes().getInt(second));
+        Ends pair = pair(sample.nodes().getInt(first), sample.nodes().getInt(second));
         changes.merge(pair, apart ? -rise : rise, Double::sum);
       }
     }
     return heaviest(changes);
   }
 
-  private List<Tie> heaviest(Map<Pair, Double> weights) {
+  private List<Tie> heaviest(Map<Ends, Double> weights) {
     NodeNames names = live.names();
     return weights.entrySet().stream()
         .filter(entry -> entry.getValue() > 0)
-        .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
+        .sorted(Map.Entry.<Ends, Double>comparingByValue().reversed())
         .limit(EXAMPLE_TIES)
         .map(entry -> new Tie(names.name(entry.getKey().low), names.name(entry.getKey().high)))
         .toList();
   }
 
-  private static Pair pair(int node, int other) {
-    return new Pair(Math.min(node, other), Math.max(node, other));
+  private static Ends pair(int node, int other) {
+    return new Ends(Math.min(node, other), Math.max(node, other));
   }
 }

@@ -29,7 +29,7 @@ public final class Inheritance {
   /** A hash table that is half full, and the saved copy. */
   private static final long BYTES_PER_MEMBER = 48;
 
-  private record Claim(Group heir, long id, int common) {}
+  private record IdClaim(Group heir, long id, int common) {}
 
   private final Groups groups;
   private final NodeNames names;
@@ -79,7 +79,7 @@ public final class Inheritance {
     }
     Set<Group> heirs = new HashSet<>();
     LongSet given = new LongOpenHashSet();
-    for (Claim claim : strongestFirst(newborn)) {
+    for (IdClaim claim : strongestFirst(newborn)) {
       if (!heirs.contains(claim.heir) && given.add(claim.id)) {
         heirs.add(claim.heir);
         groups.identify(claim.heir, claim.id);
@@ -110,10 +110,10 @@ public final class Inheritance {
   }
 
   /** A claim needs a third of the smaller of the two communities in common. */
-  private List<Claim> strongestFirst(List<Group> newborn) {
+  private List<IdClaim> strongestFirst(List<Group> newborn) {
     Long2IntOpenHashMap formerSizes = new Long2IntOpenHashMap();
     idsByMember.values().forEach(id -> formerSizes.addTo(id, 1));
-    List<Claim> claims = new ArrayList<>();
+    List<IdClaim> claims = new ArrayList<>();
     for (Group group : newborn) {
       Long2IntOpenHashMap overlaps = new Long2IntOpenHashMap();
       group
@@ -123,11 +123,11 @@ public final class Inheritance {
           .filter(idsByMember::containsKey)
           .forEach(member -> overlaps.addTo(idsByMember.get(member), 1));
       overlaps.long2IntEntrySet().stream()
-          .map(overlap -> new Claim(group, overlap.getLongKey(), overlap.getIntValue()))
+          .map(overlap -> new IdClaim(group, overlap.getLongKey(), overlap.getIntValue()))
           .filter(claim -> 3L * claim.common >= Math.min(group.size(), formerSizes.get(claim.id)))
           .forEach(claims::add);
     }
-    claims.sort(Comparator.comparingInt(Claim::common).reversed().thenComparingLong(Claim::id));
+    claims.sort(Comparator.comparingInt(IdClaim::common).reversed().thenComparingLong(IdClaim::id));
     return claims;
   }
 

@@ -28,7 +28,7 @@ class RefinementTest {
           Refinement.of(
               new Network(graph),
               communities,
-              Refinement.Merges.WELL_CONNECTED,
+              Refinement.Joining.WELL_CONNECTED,
               1,
               seed,
               Workers.SERIAL);

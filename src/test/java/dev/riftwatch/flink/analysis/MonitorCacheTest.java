@@ -15,8 +15,8 @@ class MonitorCacheTest {
   private static final long GRAPH_BYTES = 16_000;
 
   private final List<String> log = new ArrayList<>();
-  private final MonitorCache.Store store =
-      new MonitorCache.Store() {
+  private final MonitorCache.MonitorStore store =
+      new MonitorCache.MonitorStore() {
         @Override
         public long bytesOf(String graph) {
           return GRAPH_BYTES;

@@ -9,7 +9,7 @@ import dev.riftwatch.flink.kafka.source.LogRewrittenException;
 import dev.riftwatch.flink.kafka.source.ReadPlan;
 import dev.riftwatch.flink.kafka.source.ReadReport;
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import dev.riftwatch.flink.message.Message;
 import dev.riftwatch.report.Sentences;
 import java.util.List;
@@ -100,7 +100,7 @@ public final class ClockOperator extends OneInputOperator<ReadReport, Ruling> {
           new Timing(layout.windowing(), kafka.lateness().toMillis(), kafka.idle().toMillis());
       clock =
           new LiveClock(
-              state, timing, InKeyedState.of(getKeyedStateStore()), this::closeThrough, now());
+              state, timing, KeyedClocks.of(getKeyedStateStore()), this::closeThrough, now());
     }
     status = new IngestStatus(clock, state, getMetricGroup().addGroup("riftwatch"), now());
     announcedEnd = Long.MIN_VALUE;
@@ -114,7 +114,7 @@ public final class ClockOperator extends OneInputOperator<ReadReport, Ruling> {
       admit(batch);
     }
     report.rejections().forEach(this::reject);
-    for (Progress progress : report.progress()) {
+    for (PartitionProgress progress : report.progress()) {
       state.positions.read(progress);
       clock.read(progress, now());
     }
@@ -224,9 +224,9 @@ public final class ClockOperator extends OneInputOperator<ReadReport, Ruling> {
     }
   }
 
-  private record InKeyedState(MapState<String, byte[]> clocks) implements LiveClock.Store {
-    static InKeyedState of(KeyedStateStore store) {
-      return new InKeyedState(
+  private record KeyedClocks(MapState<String, byte[]> clocks) implements LiveClock.ClockStore {
+    static KeyedClocks of(KeyedStateStore store) {
+      return new KeyedClocks(
           store.getMapState(
               new MapStateDescriptor<>(
                   "graph-clocks",

@@ -1,7 +1,7 @@
 package dev.riftwatch.flink.kafka.clock;
 
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -18,7 +18,7 @@ interface EventClock {
   OptionalLong admit(BatchHeader batch) throws Exception;
 
   /** Takes in news of reading. The events that it speaks of must have been admitted. */
-  void read(Progress progress, long now) throws Exception;
+  void read(PartitionProgress progress, long now) throws Exception;
 
   /** Takes in the brokers' answer. */
   default void polled(EndOffsets poll, long now) throws Exception {}

@@ -1,7 +1,7 @@
 package dev.riftwatch.flink.kafka.clock;
 
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.util.OptionalLong;
 
 /**
@@ -24,7 +24,7 @@ final class FiniteClock implements EventClock {
   }
 
   @Override
-  public void read(Progress progress, long now) {
+  public void read(PartitionProgress progress, long now) {
     state.time = Math.max(state.time, progress.time());
   }
 

@@ -1,10 +1,10 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
 import dev.riftwatch.flink.kafka.source.ReadReport.GraphProgress;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import dev.riftwatch.state.Bytes;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -87,7 +87,7 @@ final class GraphClock {
   }
 
   /** Takes in news from a partition, and says whether it is a sign of life. */
-  boolean heard(Progress partition, GraphProgress read, long partitionTime, long now) {
+  boolean heard(PartitionProgress partition, GraphProgress read, long partitionTime, long now) {
     long seen = Math.max(partition.time(), read.highestTime());
     boolean isReaderBehind = seen != NO_TIME && partitionTime > seen + timing.lateness();
     lags.computeIfAbsent(partition.topicPartition(), unused -> new GraphLag())

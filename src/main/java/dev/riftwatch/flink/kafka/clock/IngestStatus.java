@@ -1,6 +1,6 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import dev.riftwatch.event.Durations;
 import dev.riftwatch.event.Parameter;
@@ -23,7 +23,7 @@ final class IngestStatus {
   private static final long LONG_WAIT_MILLIS = 600_000;
 
   /** How things stood when a line was logged. */
-  private record Report(long at, long records, long rejected, long closedEnd, boolean waiting) {}
+  private record Logged(long at, long records, long rejected, long closedEnd, boolean waiting) {}
 
   private final EventClock clock;
   private final ClockState state;
@@ -37,7 +37,7 @@ final class IngestStatus {
   private volatile long lastEventAt;
   private volatile boolean brokersAnswer = true;
   private @Nullable Supplier<String> example;
-  private Report last = new Report(0, 0, 0, NO_TIME, true);
+  private Logged last = new Logged(0, 0, 0, NO_TIME, true);
   private long warnedAt;
 
   IngestStatus(EventClock clock, ClockState state, MetricGroup metrics, long now) {
@@ -93,7 +93,7 @@ final class IngestStatus {
   void log(long now) {
     Optional<EventClock.Awaited> next = clock.awaited(now);
     boolean waiting = next.isEmpty() && !state.finite;
-    Report report = new Report(now, records(), rejected.getCount(), state.closedEnd, waiting);
+    Logged report = new Logged(now, records(), rejected.getCount(), state.closedEnd, waiting);
     if (now - last.at >= pauseBefore(report)) {
       LOG.info("{} {}", counts(), outlook(next, now));
       warnOfRejections(report.rejected - last.rejected, report.records - last.records, now);
@@ -101,7 +101,7 @@ final class IngestStatus {
     }
   }
 
-  private long pauseBefore(Report report) {
+  private long pauseBefore(Logged report) {
     boolean hasRead = report.records > last.records;
     if (last.at == 0 || (hasRead && last.waiting && (!report.waiting || last.records == 0))) {
       return 0;

@@ -1,10 +1,10 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
 import dev.riftwatch.flink.kafka.source.ReadReport.GraphProgress;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LiveClock implements EventClock {
   /** Where every graph's clock is kept. */
-  interface Store {
+  interface ClockStore {
     byte @Nullable [] get(String graph) throws Exception;
 
     void put(String graph, byte[] clock) throws Exception;
@@ -49,7 +49,7 @@ final class LiveClock implements EventClock {
 
   private final ClockState state;
   private final Timing timing;
-  private final Store store;
+  private final ClockStore store;
   private final ObjLongConsumer<String> closings;
   private final Silence silence;
   private final Map<String, GraphClock> awake = new HashMap<>();
@@ -64,7 +64,7 @@ final class LiveClock implements EventClock {
    *     before the graph's first event is admitted
    */
   LiveClock(
-      ClockState state, Timing timing, Store store, ObjLongConsumer<String> closings, long now)
+      ClockState state, Timing timing, ClockStore store, ObjLongConsumer<String> closings, long now)
       throws Exception {
     this.state = state;
     this.timing = timing;
@@ -90,7 +90,7 @@ final class LiveClock implements EventClock {
   }
 
   @Override
-  public void read(Progress progress, long now) throws Exception {
+  public void read(PartitionProgress progress, long now) throws Exception {
     Map<TopicPartition, Long> times = new HashMap<>();
     state.positions.all().forEach((partition, position) -> times.put(partition, position.time()));
     // Without a poll, nothing is known to be silent or read to its end.

@@ -1,6 +1,6 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import java.util.Map;
 import java.util.Set;

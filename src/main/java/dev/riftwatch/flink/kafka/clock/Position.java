@@ -1,9 +1,9 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 
 /**
- * How far one partition has been read. Its times are those of {@link Progress}.
+ * How far one partition has been read. Its times are those of {@link PartitionProgress}.
  *
  * @param next the offset after the last one read
  * @param stop where reading stops, or {@link Long#MAX_VALUE}
@@ -16,13 +16,13 @@ record Position(long next, long stop, long time, long timeAtRest, long gapFrom, 
   static final Position NEW = startingAt(UNKNOWN, Long.MAX_VALUE);
 
   static Position startingAt(long next, long stop) {
-    return new Position(next, stop, Progress.NO_TIME, Progress.NO_TIME, 0, 0);
+    return new Position(next, stop, PartitionProgress.NO_TIME, PartitionProgress.NO_TIME, 0, 0);
   }
 
-  Position after(Progress read) {
+  Position after(PartitionProgress read) {
     long reached = Math.max(time, read.time());
     // A reader that has just started knows nothing of the records before.
-    long atRest = read.timeAtRest() == Progress.NO_TIME ? timeAtRest : read.timeAtRest();
+    long atRest = read.timeAtRest() == PartitionProgress.NO_TIME ? timeAtRest : read.timeAtRest();
     return new Position(read.nextOffset(), stop, reached, Math.max(reached, atRest), gapFrom, gapTo)
         .withGapIfWider(next == UNKNOWN ? read.firstOffset() : next, read.firstOffset())
         .withGapIfWider(read.gapFrom(), read.gapTo());

@@ -3,7 +3,7 @@ package dev.riftwatch.flink.kafka.clock;
 import dev.riftwatch.event.Origin;
 import dev.riftwatch.event.Rejected;
 import dev.riftwatch.flink.kafka.clock.EndOffsets.Extent;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class Positions {
     return Map.copyOf(positions);
   }
 
-  void read(Progress progress) {
+  void read(PartitionProgress progress) {
     TopicPartition partition = progress.topicPartition();
     put(partition, get(partition).after(progress));
   }

@@ -1,9 +1,9 @@
 package dev.riftwatch.flink.kafka.clock;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import dev.riftwatch.flink.kafka.clock.EndOffsets.Extent;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,9 +65,9 @@ final class Silence {
   }
 
   /** Takes in a sign of life. */
-  void heard(Progress read, long now) {
+  void heard(PartitionProgress read, long now) {
     Watch watch = watchOf(read.topicPartition());
-    if (watch.heardAt == startedAt || now - watch.heardAt >= Progress.REST_MILLIS) {
+    if (watch.heardAt == startedAt || now - watch.heardAt >= PartitionProgress.REST_MILLIS) {
       wake(watch, read, now);
     }
     watch.heardAt = now;
@@ -105,7 +105,7 @@ final class Silence {
 
   /** Whether nothing has followed a partition's last event for a moment. */
   boolean isAtRest(TopicPartition partition) {
-    return isQuiet(watchOf(partition), Math.min(idleMillis, Progress.REST_MILLIS));
+    return isQuiet(watchOf(partition), Math.min(idleMillis, PartitionProgress.REST_MILLIS));
   }
 
   /** Whether time may move on without a partition that has come as far as this time. */
@@ -123,7 +123,7 @@ final class Silence {
     return Math.max(now, Math.max(silentAt, awaitedUntil)) - now;
   }
 
-  private void wake(Watch watch, Progress read, long now) {
+  private void wake(Watch watch, PartitionProgress read, long now) {
     // A feed that starts has not stalled.
     watch.companions =
         watches.values().stream()

@@ -15,13 +15,13 @@ record Timing(Windowing windowing, long lateness, long idle) {
   /** Whether events at a time are too far behind their graph for it to wait for them. */
   boolean isFarBehind(long time, long graphTime) {
     long window = windowing.slides() * windowing.slide();
-    return graphTime != ReadReport.Progress.NO_TIME
+    return graphTime != ReadReport.PartitionProgress.NO_TIME
         && time < graphTime - Math.max(window + lateness, Silence.PATIENCE_MILLIS);
   }
 
   /** Whether a window is so near a time that a quiet feed's time may run on to it. */
   boolean isWithinReach(long end, long time) {
-    return time != ReadReport.Progress.NO_TIME
+    return time != ReadReport.PartitionProgress.NO_TIME
         && end <= windowing.endAfter(time + Math.max(MINUTE, windowing.slide()));
   }
 }

@@ -44,7 +44,7 @@ public final class OutboxOperator extends OneInputOperator<Message, AddressedMes
   private transient PinnedPartitions partitions;
   private transient List<byte[]> restored;
   private transient List<Uncommitted> uncommitted;
-  private transient CompressedMessages.@Nullable Writer current;
+  private transient CompressedMessages.@Nullable Compressor current;
 
   public OutboxOperator(KafkaConnection kafka, OutputTopics topics) {
     this.kafka = kafka;
@@ -97,7 +97,7 @@ public final class OutboxOperator extends OneInputOperator<Message, AddressedMes
   protected void process(Message message) throws IOException {
     long now = now();
     if (current == null) {
-      current = new CompressedMessages.Writer(now);
+      current = new CompressedMessages.Compressor(now);
     }
 
     current.add(message, now);

@@ -1,10 +1,10 @@
 package dev.riftwatch.flink.kafka.source;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.kafka.source.ReadReport.GraphProgress;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,7 +69,7 @@ final class PartitionRead {
 
   /** Notes a record with usable events. */
   void saw(String graph, long eventTime, long sentAt, long now) {
-    if (now - lastEventAt >= Progress.REST_MILLIS) {
+    if (now - lastEventAt >= PartitionProgress.REST_MILLIS) {
       time.rest();
     }
     lastEventAt = now;
@@ -95,14 +95,14 @@ final class PartitionRead {
   }
 
   /** Returns the news, which is then forgotten. */
-  Progress take() {
+  PartitionProgress take() {
     List<GraphProgress> news = new ArrayList<>();
     graphs.forEach((graph, read) -> news.add(read.toProgress(graph)));
     graphs.clear();
     lastRead = null;
     hasNews = false;
     deliveredTime = time.time();
-    return new Progress(
+    return new PartitionProgress(
         partition.topic(),
         partition.partition(),
         firstOffset,

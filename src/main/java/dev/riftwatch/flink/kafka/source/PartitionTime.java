@@ -1,6 +1,6 @@
 package dev.riftwatch.flink.kafka.source;
 
-import static dev.riftwatch.flink.kafka.source.ReadReport.Progress.NO_TIME;
+import static dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress.NO_TIME;
 
 import java.time.Duration;
 import java.util.ArrayList;

@@ -13,7 +13,7 @@ import org.apache.kafka.common.TopicPartition;
  */
 public record ReadReport(
     List<BatchHeader> batches,
-    List<Progress> progress,
+    List<PartitionProgress> progress,
     List<Message> rejections,
     long ahead,
     long skipped) {
@@ -36,7 +36,7 @@ public record ReadReport(
    * @param time the highest on the partition that other records bear out
    * @param timeAtRest what that becomes if no record follows within {@link #REST_MILLIS}
    */
-  public record Progress(
+  public record PartitionProgress(
       String topic,
       int partition,
       long firstOffset,
@@ -59,9 +59,9 @@ public record ReadReport(
   }
 
   /**
-   * One graph's share of a {@link Progress}.
+   * One graph's share of a {@link PartitionProgress}.
    *
-   * @param highestTime {@link Progress#NO_TIME} if all its events came from wrong clocks
+   * @param highestTime {@link PartitionProgress#NO_TIME} if all its events came from wrong clocks
    * @param lags how far each of its last few records was behind the partition's time, oldest first
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

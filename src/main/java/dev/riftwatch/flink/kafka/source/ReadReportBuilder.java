@@ -12,7 +12,7 @@ import dev.riftwatch.flink.admission.Batcher;
 import dev.riftwatch.flink.admission.Origins;
 import dev.riftwatch.flink.chunk.WindowLayout;
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import dev.riftwatch.flink.message.Message;
 import dev.riftwatch.input.MessageDecoder;
 import dev.riftwatch.input.record.EventHandler;
@@ -70,7 +70,8 @@ final class ReadReportBuilder {
     }
     lastPartition.read(message.offset());
     long timestamp = message.timestamp() < 0 ? now : message.timestamp();
-    Outcome outcome = new Outcome(message, lastPartition, Math.min(timestamp, now), now);
+    MessageHandler outcome =
+        new MessageHandler(message, lastPartition, Math.min(timestamp, now), now);
     decoder.decode(message.value(), timestamp, now, outcome);
   }
 
@@ -102,7 +103,7 @@ final class ReadReportBuilder {
               batch.records()));
       out.accept(new NumberedBatch(nextBatch++, batch));
     }
-    List<Progress> progress = withNews.stream().map(PartitionRead::take).toList();
+    List<PartitionProgress> progress = withNews.stream().map(PartitionRead::take).toList();
     ReadReport report = new ReadReport(headers, progress, rejections, ahead, skipped);
     withNews.clear();
     rejections = new ArrayList<>();
@@ -122,14 +123,14 @@ final class ReadReportBuilder {
   }
 
   /** Receives what one message decodes to. */
-  private final class Outcome implements EventHandler {
+  private final class MessageHandler implements EventHandler {
     private final RawMessage message;
     private final PartitionRead partition;
     private final long sentAt;
     private final long now;
     private @Nullable String tracedGraph;
 
-    Outcome(RawMessage message, PartitionRead partition, long sentAt, long now) {
+    MessageHandler(RawMessage message, PartitionRead partition, long sentAt, long now) {
       this.now = now;
       this.message = message;
       this.partition = partition;

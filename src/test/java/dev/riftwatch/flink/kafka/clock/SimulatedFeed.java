@@ -10,7 +10,7 @@ import dev.riftwatch.flink.kafka.source.RawMessage;
 import dev.riftwatch.flink.kafka.source.ReadPlan;
 import dev.riftwatch.flink.kafka.source.ReadReport;
 import dev.riftwatch.flink.kafka.source.ReadReport.BatchHeader;
-import dev.riftwatch.flink.kafka.source.ReadReport.Progress;
+import dev.riftwatch.flink.kafka.source.ReadReport.PartitionProgress;
 import dev.riftwatch.input.record.InputFormat;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -106,7 +106,7 @@ final class SimulatedFeed {
         late += due.equals(OptionalLong.of(pane)) ? 0 : batch.events();
         rejected += due.isPresent() ? 0 : batch.events();
       }
-      for (Progress progress : report.progress()) {
+      for (PartitionProgress progress : report.progress()) {
         state.positions.read(progress);
         clock.read(progress, now * 1000);
       }
@@ -116,7 +116,7 @@ final class SimulatedFeed {
 
   /** The end of a graph's last closed window; negative if it has none. */
   long closedEnd(String graph) {
-    return closedEnds.getOrDefault(graph, Progress.NO_TIME) / 1000;
+    return closedEnds.getOrDefault(graph, PartitionProgress.NO_TIME) / 1000;
   }
 
   private void start() throws Exception {
@@ -128,7 +128,7 @@ final class SimulatedFeed {
     clock = new LiveClock(state, TIMING, new InMap(stored), closedEnds::put, now * 1000);
   }
 
-  private record InMap(Map<String, byte[]> clocks) implements LiveClock.Store {
+  private record InMap(Map<String, byte[]> clocks) implements LiveClock.ClockStore {
     @Override
     public byte[] get(String graph) {
       return clocks.get(graph);
