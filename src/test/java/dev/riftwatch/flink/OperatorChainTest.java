@@ -36,12 +36,16 @@ class OperatorChainTest {
   private static final Windowing SLIDING = new Windowing(30, 10);
   private static final Windowing TUMBLING = new Windowing(10, 10);
   private static final Windowing UNBOUNDED = new Windowing(Windowing.UNBOUNDED, 10);
+  private static final Windowing INDEXED = new Windowing(100, 4);
   private static final List<String> GRAPHS = List.of("default", "other");
   private static final double[] WEIGHTS = {1, 1, 0.1, 2.5, 1e-9, 1e9};
 
   static Stream<Arguments> streams() {
-    return Stream.of(SLIDING, TUMBLING, UNBOUNDED)
-        .flatMap(windows -> IntStream.range(0, 4).mapToObj(seed -> Arguments.of(windows, seed)));
+    return Stream.of(SLIDING, TUMBLING, UNBOUNDED, INDEXED)
+        .flatMap(
+            windows ->
+                IntStream.range(0, windows.equals(INDEXED) ? 2 : 4)
+                    .mapToObj(seed -> Arguments.of(windows, seed)));
   }
 
   @ParameterizedTest
@@ -317,9 +321,10 @@ class OperatorChainTest {
     assertThat(figures(published, "other")).first().isEqualTo(new Figures(20, 2, 1, 1));
   }
 
-  @Test
-  void aGraphThatHasGoneSilentLeavesNoTimerAndAlmostNoState() throws Exception {
-    OperatorChain chain = new OperatorChain(settings(SLIDING));
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aGraphThatHasGoneSilentLeavesNoTimerAndAlmostNoState(boolean indexed) throws Exception {
+    OperatorChain chain = new OperatorChain(settings(indexed ? INDEXED : SLIDING));
     chain.deliver(randomEvents(new Random(1)));
     assertThat(chain.window.numKeyedStateEntries()).isPositive();
 

@@ -113,7 +113,7 @@ public final class AnalysisOperator extends WindowEndOperator<String, Result> {
   private void conclude(String graph, GraphMonitor monitor, long end, Removals removals)
       throws Exception {
     if (!removals.isEmpty()) {
-      storedEdges.compactPanesOf(removals.nodes());
+      storedEdges.fold(removals);
     }
     if (isActive(monitor, end + settings.windowing().slide())) {
       wakeAt(end + settings.windowing().slide());

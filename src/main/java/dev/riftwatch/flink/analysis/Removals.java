@@ -6,6 +6,7 @@ import dev.riftwatch.flink.chunk.ChunkStore.Bucket;
 import dev.riftwatch.flink.chunk.ChunkWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Those of a window's chunks that name removed nodes, and change no weight. */
 record Removals(List<byte[]> chunks) {
@@ -35,11 +36,15 @@ record Removals(List<byte[]> chunks) {
 
   List<String> nodes() {
     List<String> nodes = new ArrayList<>();
+    forEach(op -> nodes.add(op.source()));
+    return nodes;
+  }
+
+  void forEach(Consumer<ChunkReader> action) {
     for (byte[] chunk : chunks) {
-      for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
-        nodes.add(entry.source());
+      for (ChunkReader op = new ChunkReader(chunk); op.next(); ) {
+        action.accept(op);
       }
     }
-    return nodes;
   }
 }

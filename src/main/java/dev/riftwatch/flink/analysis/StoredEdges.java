@@ -1,15 +1,15 @@
 package dev.riftwatch.flink.analysis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.riftwatch.event.Op;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.flink.analysis.Capacity.Size;
 import dev.riftwatch.flink.chunk.ChunkReader;
+import dev.riftwatch.flink.chunk.ChunkSearch;
 import dev.riftwatch.flink.chunk.ChunkStore;
 import dev.riftwatch.flink.chunk.ChunkStore.Bucket;
 import dev.riftwatch.flink.chunk.ChunkWriter;
 import dev.riftwatch.flink.chunk.Fingerprint;
+import dev.riftwatch.flink.chunk.PairSums;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.NodeNames;
@@ -18,6 +18,8 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ValueState;
@@ -48,7 +50,7 @@ final class StoredEdges {
 
   StoredEdges(KeyedStateStore store, Windowing windowing) {
     this.windowing = windowing;
-    this.panes = new ChunkStore(store, "panes");
+    this.panes = ChunkStore.ofPanes(store, windowing);
     this.leftBehind = new ChunkStore(store, "left-behind");
     this.skipping = store.getState(new ValueStateDescriptor<>("skipping", Types.BOOLEAN));
   }
@@ -111,37 +113,46 @@ final class StoredEdges {
     return fits;
   }
 
-  /**
-   * Folds the panes that name any of these nodes, so that no name stays in sums that cancel out.
-   */
-  void compactPanesOf(List<String> nodes) throws Exception {
+  /** Sums the entries that name a removed node, so that no name stays in sums that cancel out. */
+  void fold(Removals removals) throws Exception {
+    ChunkSearch search = new ChunkSearch();
     LongSet names = new LongOpenHashSet();
-    nodes.stream()
-        .map(node -> node.getBytes(UTF_8))
-        .forEach(name -> names.add(Fingerprint.of(name, 0, name.length)));
-    LongSet numbers = new LongOpenHashSet();
-    for (Bucket pane : bucketsBut(NO_PANE)) {
-      pane.forEach(
-          chunk -> {
-            for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
-              if (names.contains(Fingerprint.of(chunk, entry.sourceFrom(), entry.sourceTo()))
-                  || names.contains(Fingerprint.of(chunk, entry.targetFrom(), entry.targetTo()))) {
-                numbers.add(entry.pane());
-                return;
-              }
+    removals.forEach(
+        op -> {
+          search.add(op);
+          names.add(Fingerprint.of(op.bytes(), op.sourceFrom(), op.sourceTo()));
+        });
+    List<byte[]> folded = new ArrayList<>();
+    Map<Long, PairSums> sums = new TreeMap<>();
+    panes.edit(
+        search,
+        chunk -> {
+          ChunkReader entry = new ChunkReader(chunk);
+          ChunkWriter others = new ChunkWriter(entry.pane());
+          boolean namesOne = false;
+          while (entry.next()) {
+            if (names.contains(Fingerprint.of(chunk, entry.sourceFrom(), entry.sourceTo()))
+                || names.contains(Fingerprint.of(chunk, entry.targetFrom(), entry.targetTo()))) {
+              sums.computeIfAbsent(entry.pane(), pane -> new PairSums(pane, 0, folded::add))
+                  .add(entry);
+              namesOne = true;
+            } else {
+              others.copy(entry);
             }
-          });
+          }
+          return namesOne ? others.take() : chunk;
+        });
+    for (PairSums pane : sums.values()) {
+      pane.flush();
     }
-    for (long pane : numbers) {
-      panes.bucket(pane).compact();
+    for (byte[] chunk : folded) {
+      addToItsPane(chunk);
     }
   }
 
   /** Drops the chunks of a graph that is empty: they cancel out. */
   void clear() throws Exception {
-    for (Bucket bucket : bucketsBut(NO_PANE)) {
-      bucket.clear();
-    }
+    panes.clear();
   }
 
   private long leavingAt(long end) {
@@ -149,11 +160,15 @@ final class StoredEdges {
   }
 
   void store(long end, Bucket due) throws Exception {
-    panes.bucket(leavingAt(end)).clear();
-    due.forEach(chunk -> panes.bucket(new ChunkReader(chunk).pane()).add(chunk));
+    panes.expire(leavingAt(end));
+    due.forEach(this::addToItsPane);
     if (windowing.isUnbounded()) {
       panes.bucket(ChunkStore.FOREVER).compactIfGrown();
     }
+  }
+
+  private void addToItsPane(byte[] chunk) throws Exception {
+    panes.bucket(new ChunkReader(chunk).pane()).add(chunk);
   }
 
   private static Size upperBound(LiveGraph graph, Bucket due, Bucket leaving) {

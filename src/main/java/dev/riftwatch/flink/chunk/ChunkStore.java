@@ -1,7 +1,16 @@
 package dev.riftwatch.flink.chunk;
 
+import dev.riftwatch.event.Windowing;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import it.unimi.dsi.fastutil.longs.LongRBTreeSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -22,8 +31,25 @@ public final class ChunkStore {
   /** What a chunk costs beside its bytes, so that many small ones get compacted too. */
   private static final int CHUNK_OVERHEAD = 256;
 
+  /** Reading so few panes through costs no more than indexing each. */
+  private static final int MOST_SCANNED_PANES = 24;
+
   private final MapState<Long, long[]> labels;
   private final MapState<Tuple2<Long, Long>, byte[]> chunks;
+
+  /** Each is built when it is first searched, and kept up from then on. */
+  private final Map<SearchKey, ChunkIndex> indexes = new EnumMap<>(SearchKey.class);
+
+  /** A store whose buckets are the panes of these windows. */
+  public static ChunkStore ofPanes(KeyedStateStore state, Windowing windowing) {
+    ChunkStore panes = new ChunkStore(state, "panes");
+    if (windowing.isUnbounded() || windowing.slides() > MOST_SCANNED_PANES) {
+      for (SearchKey key : SearchKey.values()) {
+        panes.indexes.put(key, new ChunkIndex(state, "panes", key, panes::firstSlot));
+      }
+    }
+    return panes;
+  }
 
   public ChunkStore(KeyedStateStore store, String name) {
     labels =
@@ -51,6 +77,66 @@ public final class ChunkStore {
   public Bucket bucket(long number) throws Exception {
     long[] label = labels.get(number);
     return new Bucket(number, label == null ? new long[5] : label);
+  }
+
+  /** Drops a bucket, when all before it have gone. */
+  public void expire(long number) throws Exception {
+    bucket(number).clear();
+    dropIndexesThrough(number);
+  }
+
+  public void clear() throws Exception {
+    for (long number : numbers()) {
+      bucket(number).clear();
+    }
+    dropIndexesThrough(FOREVER);
+  }
+
+  /** {@linkplain Bucket#edit Edits} the chunks that a search concerns, and perhaps others. */
+  public void edit(ChunkSearch search, FunctionWithException<byte[], byte[], Exception> edit)
+      throws Exception {
+    if (indexes.isEmpty()) {
+      for (long number : numbers()) {
+        bucket(number).edit(edit);
+      }
+      return;
+    }
+    Map<Long, LongSet> found = new TreeMap<>();
+    for (Map.Entry<SearchKey, IntSet> sought : search.hashes.entrySet()) {
+      built(Objects.requireNonNull(indexes.get(sought.getKey())))
+          .find(
+              sought.getValue(),
+              (number, slot) ->
+                  found.computeIfAbsent(number, unused -> new LongRBTreeSet()).add(slot));
+    }
+    for (Map.Entry<Long, LongSet> slots : found.entrySet()) {
+      bucket(slots.getKey()).edit(slots.getValue().toLongArray(), edit);
+    }
+    if (!found.isEmpty() && labels.isEmpty()) {
+      dropIndexesThrough(FOREVER);
+    }
+  }
+
+  private ChunkIndex built(ChunkIndex index) throws Exception {
+    if (index.isEmpty()) {
+      LongList numbers = numbers();
+      numbers.sort(null);
+      for (long number : numbers) {
+        bucket(number).addTo(index);
+      }
+    }
+    return index;
+  }
+
+  private void dropIndexesThrough(long number) throws Exception {
+    for (ChunkIndex index : indexes.values()) {
+      index.dropThrough(number);
+    }
+  }
+
+  private long firstSlot(long number) throws Exception {
+    Bucket bucket = bucket(number);
+    return bucket.isEmpty() ? Long.MAX_VALUE : bucket.from;
   }
 
   /** An unordered bag of chunks. */
@@ -92,6 +178,11 @@ public final class ChunkStore {
       }
       put(to++, chunk);
       writeLabel();
+      for (ChunkIndex index : indexes.values()) {
+        if (!index.isEmpty()) {
+          index.add(number, to - 1, chunk);
+        }
+      }
     }
 
     public void forEach(ThrowingConsumer<byte[], Exception> action) throws Exception {
@@ -114,9 +205,14 @@ public final class ChunkStore {
       writeLabel();
     }
 
-    /** Replaces each chunk. The edit returns its argument to leave a chunk as it is. */
+    /** Takes entries out of each chunk. The edit returns its argument to leave a chunk as it is. */
     public void edit(FunctionWithException<byte[], byte[], Exception> edit) throws Exception {
-      for (long slot = from; slot < to; slot++) {
+      edit(LongStream.range(from, to).toArray(), edit);
+    }
+
+    private void edit(long[] slots, FunctionWithException<byte[], byte[], Exception> edit)
+        throws Exception {
+      for (long slot : slots) {
         byte[] before = chunks.get(Tuple2.of(number, slot));
         byte[] after = before == null ? null : edit.apply(before);
         if (before != null && after != null && after != before) {
@@ -157,7 +253,7 @@ public final class ChunkStore {
     public void compact() throws Exception {
       long oldTo = to;
       long passes = 2 * (bytes + entries * PairSums.PAIR_BYTES) / PairSums.MOST_BYTES + 1;
-      PairSums fold = new PairSums(number, entries / passes, chunk -> put(to++, chunk));
+      PairSums fold = new PairSums(number, entries / passes, this::add);
       entries = 0;
       bytes = 0;
       ChunkWriter rows = new ChunkWriter(number);
@@ -166,9 +262,7 @@ public final class ChunkStore {
         forEach(from, oldTo, chunk -> foldShare(chunk, share, passes, fold, rows));
         fold.flush();
       }
-      if (!rows.isEmpty()) {
-        put(to++, rows.take());
-      }
+      add(rows.take());
       discardBefore(oldTo);
       bytesWhenCompacted = bytes;
       writeLabel();
@@ -187,7 +281,7 @@ public final class ChunkStore {
           fold.add(entry);
         }
         if (rows.isFull()) {
-          put(to++, rows.take());
+          add(rows.take());
         }
       }
     }
@@ -198,6 +292,15 @@ public final class ChunkStore {
         byte[] chunk = chunks.get(Tuple2.of(number, slot));
         if (chunk != null) {
           action.accept(chunk);
+        }
+      }
+    }
+
+    private void addTo(ChunkIndex index) throws Exception {
+      for (long slot = from; slot < to; slot++) {
+        byte[] chunk = chunks.get(Tuple2.of(number, slot));
+        if (chunk != null) {
+          index.add(number, slot, chunk);
         }
       }
     }

@@ -4,6 +4,7 @@ import dev.riftwatch.erasure.Erasures;
 import dev.riftwatch.erasure.HeapCutoffs;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.flink.chunk.ChunkReader;
+import dev.riftwatch.flink.chunk.ChunkSearch;
 import dev.riftwatch.flink.chunk.ChunkWriter;
 import dev.riftwatch.graph.Weight;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ final class SlideOps {
   private final boolean mayBeLate;
   private final long end;
   private final Set<String> removedNodes = new LinkedHashSet<>();
+  private final ChunkSearch search = new ChunkSearch();
   private boolean hasRows;
 
   /**
@@ -43,6 +45,7 @@ final class SlideOps {
         continue;
       }
       current.add(entry);
+      search.add(entry);
       if (mayBeLate || entry.isRow()) {
         earlier.add(entry);
       }
@@ -54,6 +57,10 @@ final class SlideOps {
 
   boolean isEmpty() {
     return cutoffs.isEmpty();
+  }
+
+  ChunkSearch search() {
+    return search;
   }
 
   /** Whether the slide has any change to a database's row. */

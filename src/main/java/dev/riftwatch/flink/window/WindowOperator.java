@@ -55,7 +55,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
   @Override
   public void open() throws Exception {
     super.open();
-    panes = new ChunkStore(getKeyedStateStore(), "panes");
+    panes = ChunkStore.ofPanes(getKeyedStateStore(), windowing);
     cutoffs = new StoredCutoffs(getKeyedStateStore());
     ties = coAction == null ? null : new CoActionTies(getKeyedStateStore(), windowing, coAction);
   }
@@ -64,7 +64,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
   protected void closeWindow(Tuple2<String, Integer> key, long end, Bucket due) throws Exception {
     Consumer<byte[]> send = chunk -> emit(new DueChunk(key.f0, key.f1, end, chunk));
     if (!windowing.isUnbounded()) {
-      panes.bucket(end - windowing.length()).clear();
+      panes.expire(end - windowing.length());
       cutoffs.expire(end - windowing.length());
     }
     SlideOps ops = new SlideOps(end, cutoffs, mayBeLate);
@@ -77,9 +77,7 @@ public final class WindowOperator extends WindowEndOperator<Tuple2<String, Integ
     }
     ops.removedNodes().forEach(send);
     if (!ops.isEmpty()) {
-      for (long pane : panes.numbers()) {
-        panes.bucket(pane).edit(chunk -> erase(chunk, ops, send));
-      }
+      panes.edit(ops.search(), chunk -> erase(chunk, ops, send));
     }
     admit(end, due, ops, send);
     foldOldEvents(end);
