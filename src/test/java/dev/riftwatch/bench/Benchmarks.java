@@ -21,11 +21,15 @@ import picocli.CommandLine.ScopeType;
       ResumeBenchmark.class,
       ScaleBenchmark.class,
       Soak.class,
+      ShapesBenchmark.class,
+      OutboxBenchmark.class,
+      ClusterBenchmark.class,
     })
 public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] args) {
-    System.exit(new CommandLine(new Benchmarks()).execute(args));
+    System.exit(
+        new CommandLine(new Benchmarks()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
   }
 }

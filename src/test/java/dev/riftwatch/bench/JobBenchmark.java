@@ -4,7 +4,6 @@ import dev.riftwatch.Child;
 import dev.riftwatch.flink.local.BaselineJob;
 import dev.riftwatch.kafka.Topics;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -93,14 +92,13 @@ final class JobBenchmark implements Callable<Integer> {
     }
   }
 
-  /** Runs with this JVM's options, which are the launcher's. */
   private static Child baseline(String name, Rig rig) throws IOException {
-    return new Child(
+    return Rig.java(
         rig.folder,
-        Map.of(),
-        Path.of(System.getProperty("java.home"), "bin", "java"),
-        ManagementFactory.getRuntimeMXBean().getInputArguments(),
-        List.of("-cp", System.getProperty("java.class.path"), BaselineJob.class.getName()),
-        List.of(name, rig.kafka().servers(), TOPIC, Files.createTempDirectory(rig.folder, name)));
+        BaselineJob.class,
+        name,
+        rig.kafka().servers(),
+        TOPIC,
+        Files.createTempDirectory(rig.folder, name));
   }
 }

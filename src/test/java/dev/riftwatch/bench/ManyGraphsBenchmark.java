@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
     name = "graphs",
     description = "Times the job from Kafka on many small graphs, and on one of as many members.")
 final class ManyGraphsBenchmark implements Callable<Integer> {
-  private static final int SLIDES = 30;
+  static final int SLIDES = 30;
 
   @Option(names = "--graphs", description = "How many small graphs (default: ${DEFAULT-VALUE}).")
   private int graphs = 1_000;
@@ -43,7 +43,7 @@ final class ManyGraphsBenchmark implements Callable<Integer> {
     return 0;
   }
 
-  private static Iterator<byte[]> messages(int graphs, int members, int largestCommunity) {
+  static Iterator<byte[]> messages(int graphs, int members, int largestCommunity) {
     List<SocialStream> streams =
         IntStream.range(0, graphs)
             .mapToObj(graph -> new Scenario().seed(graph).graph("g" + graph).slides(SLIDES))

@@ -1,10 +1,16 @@
 package dev.riftwatch.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.riftwatch.Child;
+import dev.riftwatch.event.Result;
+import dev.riftwatch.json.RecordJson;
 import dev.riftwatch.kafka.EmbeddedBroker;
+import dev.riftwatch.kafka.Follower;
 import dev.riftwatch.kafka.KafkaConnection;
 import dev.riftwatch.kafka.Topics;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,8 +21,12 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
@@ -55,12 +65,43 @@ final class Rig implements AutoCloseable {
   /** Starts {@code riftwatch run} on new state and a new {@link #outputTopic}. */
   Child run(String topic, List<String> options) throws IOException {
     runs++;
-    return Child.riftwatch(
-        folder,
-        List.of("run", "--input-topic", topic, "--output-topic", outputTopic()),
-        List.of("--state-dir", "state" + runs),
-        servers(),
-        options);
+    return resume(topic, options);
+  }
+
+  /** Starts it on the state of the last run. */
+  Child resume(String topic, List<String> options) throws IOException {
+    return Child.riftwatch(folder, "run", jobOptions(topic), "--state-dir", state(), options);
+  }
+
+  /**
+   * The options of a job that is submitted to a cluster, and writes to the {@link #outputTopic}.
+   */
+  List<String> jobOptions(String topic, String... more) {
+    return Stream.of(
+            List.of("--input-topic", topic, "--output-topic", outputTopic()),
+            servers(),
+            List.of(more))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Passes on the first so many {@code window} records, as they are committed. */
+  void awaitWindows(int count, Consumer<Result> each) throws IOException, InterruptedException {
+    try (Follower results = Follower.fromStart(kafka(), List.of(outputTopic()))) {
+      for (int left = count; left > 0; ) {
+        for (ConsumerRecord<byte[], byte[]> record : results.poll()) {
+          // Parsing the others would take the processor from the job.
+          if (new String(record.headers().lastHeader("id").value(), UTF_8).contains("/window/")
+              && left-- > 0) {
+            each.accept((Result) RecordJson.read(record.value()));
+          }
+        }
+      }
+    }
+  }
+
+  Path state() {
+    return folder.resolve("state" + runs);
   }
 
   String outputTopic() {
@@ -81,6 +122,17 @@ final class Rig implements AutoCloseable {
         .filter(line -> !line.startsWith("#") && line.contains(suffix + "{"))
         .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
         .sum();
+  }
+
+  /** Starts a class of the tests with this JVM's options, which are the launcher's. */
+  static Child java(Path folder, Class<?> main, Object... arguments) throws IOException {
+    List<Object> command =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            ManagementFactory.getRuntimeMXBean().getInputArguments(),
+            List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return new Child(
+        folder, Map.of(), Stream.concat(command.stream(), Stream.of(arguments)).toArray());
   }
 
   /** Seconds from a job's submission to the end of its process. */

@@ -77,7 +77,7 @@ final class Soak implements Callable<Integer> {
         rig.metric("riftwatch_windows"),
         rig.metric("taskmanager_Status_JVM_Memory_Heap_Used") / 1e6,
         rig.metric("lastCheckpointFullSize") / 1e6,
-        bytesUnder(rig.folder.resolve("state1/flink")) / 1e6);
+        bytesUnder(rig.state().resolve("flink")) / 1e6);
   }
 
   /** By {@code du}, since files come and go while they are counted. */

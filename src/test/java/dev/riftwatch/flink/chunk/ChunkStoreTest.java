@@ -23,6 +23,7 @@ class ChunkStoreTest {
   private static final int PANES = 300;
 
   @Test
+  @SuppressWarnings("try") // Flink lets close() throw anything.
   void aSearchReadsJustTheChunksThatNameItsPairOrNodeHoweverLongTheWindow() throws Exception {
     var operator = new StreamMap<Integer, Integer>(value -> value);
     try (var harness =

@@ -12,14 +12,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A JobManager and TaskManagers as separate processes on loopback, which know only Flink. */
-final class FlinkCluster implements AutoCloseable {
+public final class FlinkCluster implements AutoCloseable {
   static final Path JOB_JAR = Path.of("target/riftwatch-job.jar").toAbsolutePath();
   private static final Path FLINK = Path.of("src/test/sh/flink").toAbsolutePath();
 
   final List<Child> processes = new ArrayList<>();
   private final Path home;
 
+  private final String jvmOptions;
+
+  /** A cluster that starts quickly, and runs slowly. */
   FlinkCluster(Path home) throws IOException {
+    this(home, 2, "");
+  }
+
+  /** A cluster whose TaskManagers each have so many slots. */
+  public FlinkCluster(Path home, int slots, String jvmOptions) throws IOException {
+    this.jvmOptions = jvmOptions;
     this.home = Files.createDirectories(home);
     Files.writeString(
         home.resolve("config.yaml"),
@@ -32,7 +41,7 @@ final class FlinkCluster implements AutoCloseable {
         rest.port: %d
         taskmanager.host: 127.0.0.1
         taskmanager.bind-host: 127.0.0.1
-        taskmanager.numberOfTaskSlots: 2
+        taskmanager.numberOfTaskSlots: %4$d
         taskmanager.cpu.cores: 1
         taskmanager.memory.task.heap.size: 512m
         taskmanager.memory.task.off-heap.size: 64m
@@ -51,22 +60,22 @@ final class FlinkCluster implements AutoCloseable {
         execution.checkpointing.dir: file:%3$s/checkpoints
         execution.checkpointing.savepoint-dir: file:%3$s/savepoints
         """
-            .formatted(Child.freePort(), Child.freePort(), home));
+            .formatted(Child.freePort(), Child.freePort(), home, slots));
   }
 
   /** Starts one of Flink's programs, which runs until the cluster is closed. */
-  Child start(Object... arguments) throws IOException {
+  public Child start(Object... arguments) throws IOException {
     Child child =
         new Child(
             home,
-            Map.of("FLINK_CONF_DIR", home.toString()),
+            Map.of("FLINK_CONF_DIR", home.toString(), "FLINK_JVM_OPTIONS", jvmOptions),
             Stream.concat(Stream.of(FLINK), Stream.of(arguments)).toArray());
     processes.add(child);
     return child;
   }
 
   /** Submits the job jar with {@code flink run}, and returns the job's id. */
-  String run(List<String> flinkOptions, List<String> jobOptions) throws Exception {
+  public String run(List<String> flinkOptions, List<String> jobOptions) throws Exception {
     String output = start("run", "--detached", flinkOptions, JOB_JAR, jobOptions).awaitExit(0);
     return find("submitted with JobID (\\w+)", output);
   }
