@@ -1,39 +1,46 @@
 package dev.riftwatch.analysis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.Arrays;
+import java.util.BitSet;
 import dev.riftwatch.erasure.EncodedEvent;
 import dev.riftwatch.erasure.Erasures;
 import dev.riftwatch.erasure.HeapCutoffs;
-import dev.riftwatch.event.EdgeEvent;
-import dev.riftwatch.event.Op;
-import dev.riftwatch.event.RowVersion;
-import dev.riftwatch.graph.Dictionary;
-import dev.riftwatch.graph.LiveGraph;
-import dev.riftwatch.graph.Weight;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import com.google.common.collect.Lists;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import dev.riftwatch.graph.Dictionary;
+import dev.riftwatch.event.EdgeEvent;
+import dev.riftwatch.graph.EdgeList;
+import dev.riftwatch.graph.Graph;
+import java.util.HashMap;
+import java.util.List;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Map;
+import dev.riftwatch.graph.NodeNames;
+import dev.riftwatch.event.Op;
+import dev.riftwatch.event.RowVersion;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * One graph's events in any order, and the graph that they leave. Additions wait in flat lists,
  * since the op that erases one may come in the last row.
  */
 final class EventLog {
+  
 
-  private static final int NO_HANDLE = Integer.MAX_VALUE;
+  
 
-  private final Dictionary nodes = new Dictionary();
-  private final IntArrayList sources = new IntArrayList();
-  private final IntArrayList targets = new IntArrayList();
+  private final NodeNumbering nodes = new NodeNumbering();
+  private final EdgeList additions = new EdgeList();
+
+  /** It ends at the last time that is not its addition's place, as all are in a file with none. */
   private final LongArrayList times = new LongArrayList();
-  private final DoubleArrayList weights = new DoubleArrayList();
 
-  /** A database's rows, by their place in the lists. */
+  /** A database's rows, by their place among the additions. */
   private final Int2ObjectMap<RowVersion> rows = new Int2ObjectOpenHashMap<>();
 
   private final Erasures erasures = new Erasures(new HeapCutoffs());
@@ -43,10 +50,24 @@ final class EventLog {
 
   private long offset;
 
-  /** Takes in an event. Among a database's changes, the order of these calls is that of its log. */
-  void add(EdgeEvent event) {
-    int source = number(event.source());
-    int target = number(event.target());
+  /** Takes in events. Among a database's changes, their order is that of its log. */
+  void addAll(List<EdgeEvent> events) {
+    for (List<EdgeEvent> few : Lists.partition(events, NodeNumbering.EVENTS_AT_ONCE)) {
+      int[] ends = nodes.numbersOf(few);
+      for (int i = 0; i < few.size(); i++) {
+        add(few.get(i), ends[2 * i], ends[2 * i + 1]);
+      }
+    }
+  }
+
+  /** The graph of the additions that no op erased. Call it once. */
+  NamedGraph toGraph() {
+    EdgeList edges = erasers.isEmpty() ? additions : additions.filter(i -> !isErased(i));
+    NodeNames names = edges.numberByName(nodes.names);
+    return new NamedGraph(edges.toGraph(EdgeList.Summation.EXACT), names);
+  }
+
+  private void add(EdgeEvent event, int source, int target) {
     RowVersion version = event.readAt(0, offset++).version();
     if (event.op() != Op.ADD) {
       erasers.set(source);
@@ -54,52 +75,32 @@ final class EventLog {
       return;
     }
     if (version != null) {
-      rows.put(sources.size(), version);
+      rows.put(additions.size(), version);
     }
-    sources.add(source);
-    targets.add(target);
-    times.add(event.time());
-    weights.add(event.weight());
+    setTime(additions.size(), event.time());
+    additions.add(source, target, event.weight());
   }
 
-  /** The graph of the additions that no op erased, not yet committed. */
-  LiveGraph stage() {
-    LiveGraph graph = new LiveGraph();
-    int[] handles = new int[nodes.size()];
-    Arrays.fill(handles, NO_HANDLE);
-    for (int i = 0; i < sources.size(); i++) {
-      int source = sources.getInt(i);
-      int target = targets.getInt(i);
-      if (erasers.isEmpty() || !isErased(i, source, target)) {
-        graph.add(
-            handle(source, handles, graph),
-            handle(target, handles, graph),
-            Weight.of(weights.getDouble(i)));
+  private void setTime(int addition, long time) {
+    if (time != addition) {
+      while (times.size() < addition) {
+        times.add(times.size());
       }
+      times.add(time);
     }
-    return graph;
   }
 
-  private boolean isErased(int addition, int source, int target) {
+  private boolean isErased(int addition) {
+    int source = additions.source(addition);
+    int target = additions.target(addition);
+    long time = addition < times.size() ? times.getLong(addition) : addition;
     RowVersion row = rows.get(addition);
     return (row != null || erasers.get(source) || erasers.get(target))
-        && erasures.erases(
-            EncodedEvent.of(Op.ADD, name(source), name(target), times.getLong(addition), row));
-  }
-
-  private int handle(int node, int[] handles, LiveGraph graph) {
-    if (handles[node] == NO_HANDLE) {
-      handles[node] = graph.handle(nodes.pool(), nodes.from(node), nodes.to(node));
-    }
-    return handles[node];
-  }
-
-  private int number(String name) {
-    byte[] key = name.getBytes(UTF_8);
-    return nodes.findOrPut(key, 0, key.length, nodes.size());
+        && erasures.erases(EncodedEvent.of(Op.ADD, name(source), name(target), time, row));
   }
 
   private byte[] name(int node) {
-    return Arrays.copyOfRange(nodes.pool(), nodes.from(node), nodes.to(node));
+    Dictionary names = nodes.names;
+    return Arrays.copyOfRange(names.pool(), names.from(node), names.to(node));
   }
 }

@@ -1,5 +1,6 @@
 package dev.riftwatch.analysis;
 
+import dev.riftwatch.graph.Workers;
 import static java.util.stream.Collectors.joining;
 
 import dev.riftwatch.coaction.CoAction;
@@ -29,11 +30,13 @@ public final class GraphLoader {
   private final TreeSet<String> graphsSeen = new TreeSet<>();
   private String lastGraph = "";
   private final @Nullable CoAction coAction;
-  private EventLog log = new EventLog();
+  private final EventLog log = new EventLog();
+  private final BatchRelay<EdgeEvent> toLog;
 
-  private GraphLoader(Selection selection, @Nullable Duration within) {
+  private GraphLoader(Selection selection, @Nullable Duration within, Workers workers) {
     coAction = within == null ? null : new CoAction(within);
     this.selection = selection;
+    toLog = new BatchRelay<>(log::addAll, workers);
   }
 
   /**
@@ -42,16 +45,16 @@ public final class GraphLoader {
    * @throws UserException if they cannot be read, or it is not clear which of their graphs is meant
    */
   public static Subject load(
-      List<Path> files, InputFormat format, Selection selection, PrintWriter notes) {
+      List<Path> files, InputFormat format, Selection selection, Workers workers, PrintWriter notes) {
     Stopwatch stopwatch = new Stopwatch();
-    GraphLoader loader = new GraphLoader(selection, format.coAction());
+    GraphLoader loader = new GraphLoader(selection, format.coAction(), workers);
     InputSummary input =
         selection.window() == null && format.coAction() == null
             ? EventFiles.readGraph(files, format, loader::take, rejected -> {})
             : EventFiles.readTimed(files, format, loader::take, rejected -> {});
-    LiveGraph graph = loader.build();
+    NamedGraph graph = loader.build();
     notes.println(input.describe());
-    loader.noteMissingMembers(graph, notes);
+    loader.noteMissingMembers(graph.graph().nodeCount(), notes);
     return new Subject(
         loader.title(files), input, graph.graph(), graph.names(), stopwatch.lap("reading"));
   }
@@ -79,7 +82,7 @@ public final class GraphLoader {
     if ((selection.window() == null || selection.window().holds(event.time()))
         && isMember(event.source())
         && (event.op() == Op.REMOVE_NODE || isMember(event.target()))) {
-      log.add(event);
+      toLog.accept(event);
     }
   }
 
@@ -87,7 +90,7 @@ public final class GraphLoader {
     return selection.members() == null || selection.members().contains(node);
   }
 
-  private LiveGraph build() {
+  private NamedGraph build() {
     String wanted = selection.graph();
     if (wanted == null && graphsSeen.size() > 1) {
       throw new UserException(
@@ -101,10 +104,8 @@ public final class GraphLoader {
       coAction.project(
           Long.MAX_VALUE, (later, earlier, time) -> select(EdgeEvent.add(later, earlier, time)));
     }
-    LiveGraph graph = log.stage();
-    log = new EventLog(); // The commit needs the room.
-    graph.commit();
-    return graph;
+    toLog.finish();
+    return log.toGraph();
   }
 
   private String graphs() {
@@ -112,12 +113,12 @@ public final class GraphLoader {
     return Sentences.printable(named) + (graphsSeen.size() > GRAPHS_NAMED ? ", ..." : "");
   }
 
-  private void noteMissingMembers(LiveGraph graph, PrintWriter notes) {
+  private void noteMissingMembers(int nodes, PrintWriter notes) {
     Set<String> members = selection.members();
-    if (members != null && graph.presentNodes() < members.size()) {
+    if (members != null && nodes < members.size()) {
       notes.printf(
           "Members:  %d of the %d listed have no edge to another, and are left out%n",
-          members.size() - graph.presentNodes(), members.size());
+          members.size() - nodes, members.size());
     }
   }
 

@@ -2,7 +2,6 @@ package dev.riftwatch.analysis;
 
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Windowing;
-import dev.riftwatch.graph.LiveGraph;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -25,7 +24,7 @@ public final class WindowGraphs {
   }
 
   /** A graph in the window with this end, which is no earlier than the last that was asked for. */
-  public LiveGraph of(String graph, long end) {
+  public NamedGraph of(String graph, long end) {
     for (; ahead != null && ahead.time() < end; advance()) {
       held.computeIfAbsent(ahead.graph(), unused -> new ArrayDeque<>()).add(ahead);
     }
@@ -33,12 +32,9 @@ public final class WindowGraphs {
     window.removeIf(event -> !windowing.isUnbounded() && event.time() < end - windowing.length());
     EventLog log = new EventLog();
     // A database's changes take effect in the order of its log.
-    window.stream()
-        .sorted(Comparator.comparingLong(e -> e.version() == null ? 0 : e.version().offset()))
-        .forEach(log::add);
-    LiveGraph edges = log.stage();
-    edges.commit();
-    return edges;
+    Comparator<EdgeEvent> byLog = Comparator.comparingLong(e -> e.version() == null ? 0 : e.version().offset());
+    log.addAll(window.stream().sorted(byLog).toList());
+    return log.toGraph();
   }
 
   private void advance() {

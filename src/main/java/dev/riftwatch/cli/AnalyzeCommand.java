@@ -121,8 +121,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     Exports exports = new Exports(csv, graphMl, report);
     exports.prepare(inputs());
     Attributes table = attributes.read();
-    Subject subject = GraphLoader.load(files, format, selection.selection(format), notes);
     try (Workers workers = new Workers(threads)) {
+      Subject subject = GraphLoader.load(files, format, selection.selection(format), workers, notes);
       Analysis analysis = new Analyzer(subject, settings, workers, notes).run(extras);
       // Files first: a closed pipe ends the command.
       exports.write(analysis, table);

@@ -61,20 +61,31 @@ public final class Dictionary {
     for (int i = 0; i < count; i++) {
       numbers[i] = hash(buffer, bounds[2 * i], bounds[2 * i + 1]);
     }
-    long[] firstSlots = new long[count];
+    int mask = slots.length - 1;
+    long[] likely = new long[count];
     for (int i = 0; i < count; i++) {
-      firstSlots[i] = slots[numbers[i] & (slots.length - 1)];
+      likely[i] = slots[numbers[i] & mask];
     }
-    int[] firstNumbers = new int[count];
+    for (int i = 0; i < count; i++) {
+      for (int at = numbers[i] + 1; likely[i] != 0 && hashIn(likely[i]) != numbers[i]; at++) {
+        likely[i] = slots[at & mask];
+      }
+    }
+    int[] lengths = new int[count];
     for (int i = 0; size > 0 && i < count; i++) {
-      firstNumbers[i] = numberAt(Math.max(HEADER_BYTES, (int) firstSlots[i]));
+      int start = Math.max(HEADER_BYTES, (int) likely[i]);
+      numbers[i] = numberAt(start);
+      lengths[i] = lengthAt(start);
     }
     for (int i = 0; i < count; i++) {
-      long first = firstSlots[i];
+      int start = (int) likely[i];
       int from = bounds[2 * i];
       int to = bounds[2 * i + 1];
-      boolean hit = first != 0 && hashIn(first) == numbers[i] && holds(first, buffer, from, to);
-      numbers[i] = hit ? firstNumbers[i] : find(buffer, from, to);
+      if (likely[i] == 0) {
+        numbers[i] = ABSENT;
+      } else if (!Arrays.equals(pool, start, start + lengths[i], buffer, from, to)) {
+        numbers[i] = find(buffer, from, to);
+      }
     }
   }
 
@@ -144,6 +155,25 @@ public final class Dictionary {
   /** Orders two keys by their unsigned bytes. */
   public int compare(int number, int other) {
     return Arrays.compareUnsigned(pool, from(number), to(number), pool, from(other), to(other));
+  }
+
+  
+
+  /** Gives each key the number that is listed under its own, or forgets it if that is absent. */
+  void renumber(int[] numbers) {
+    for (int number = 0; number < numbers.length; number++) {
+      if (numbers[number] == ABSENT) {
+        remove(number);
+      }
+    }
+    int[] starts = startByNumber;
+    startByNumber = new int[size];
+    for (int old = 0; old < numbers.length; old++) {
+      if (numbers[old] != ABSENT) {
+        startByNumber[numbers[old]] = starts[old];
+        INTS.set(pool, starts[old] - HEADER_BYTES, numbers[old]);
+      }
+    }
   }
 
   public int size() {

@@ -17,9 +17,19 @@ import java.util.function.IntPredicate;
  * depend on the order of events, and stays dense however many names come and go.
  */
 public final class NodeNames {
-  private final Dictionary numbered = new Dictionary();
+  private final Dictionary numbered;
   private final BitSet taken = new BitSet();
   private Dictionary newcomers = new Dictionary();
+
+  public NodeNames() {
+    this(new Dictionary());
+  }
+
+  /** Takes over names that are numbered from 0, with no gap. */
+  NodeNames(Dictionary numbered) {
+    this.numbered = numbered;
+    taken.set(0, numbered.size());
+  }
 
   /** A node's name. */
   public String name(int node) {
@@ -61,9 +71,7 @@ public final class NodeNames {
   int[] admitNewcomers() {
     Dictionary waiting = newcomers;
     newcomers = new Dictionary();
-    int[] places = new int[waiting.size()];
-    Arrays.setAll(places, place -> place);
-    IntArrays.mergeSort(places, waiting::compare);
+    int[] places = KeySort.numbersOf(waiting);
     int[] numbers = new int[places.length];
     int node = 0;
     for (int place : places) {

@@ -31,6 +31,13 @@ public final class Workers implements AutoCloseable {
     R apply(int worker, T item);
   }
 
+  /** Work that may be going on in the background. */
+  @FunctionalInterface
+  public interface Started {
+    /** Returns once the work is done, or throws what it threw. */
+    void await();
+  }
+
   private final int count;
   private final @Nullable ForkJoinPool pool;
 
@@ -78,6 +85,15 @@ public final class Workers implements AutoCloseable {
     List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
     forEach(items.size(), (worker, i) -> results.set(i, mapping.apply(worker, items.get(i))));
     return results;
+  }
+
+  /** Leaves work to another worker, or does it now if there is none. */
+  public Started start(Runnable work) {
+    if (pool == null) {
+      work.run();
+      return () -> {};
+    }
+    return pool.submit(work)::join;
   }
 
   private static void drain(int worker, AtomicInteger next, int tasks, Task task) {

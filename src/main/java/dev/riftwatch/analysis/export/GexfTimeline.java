@@ -1,5 +1,6 @@
 package dev.riftwatch.analysis.export;
 
+import dev.riftwatch.analysis.NamedGraph;
 import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
 import dev.riftwatch.analysis.WindowGraphs;
@@ -11,7 +12,6 @@ import dev.riftwatch.event.UserException;
 import dev.riftwatch.event.WindowSummary;
 import dev.riftwatch.event.Windowing;
 import dev.riftwatch.graph.Graph;
-import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.input.time.NamedPeriods;
 import dev.riftwatch.report.PeriodNames;
 import java.io.IOException;
@@ -66,7 +66,7 @@ public final class GexfTimeline implements Consumer<Output> {
   }
 
   private void addWindow(String graph, long end) {
-    LiveGraph window = windows.of(graph, end);
+    NamedGraph window = windows.of(graph, end);
     IntFunction<TimelineNode> named = node -> new TimelineNode(graph, window.names().name(node));
     for (int present : window.graph().presentNodes()) {
       TimelineNode node = named.apply(present);

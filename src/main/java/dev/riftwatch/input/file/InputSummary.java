@@ -48,7 +48,8 @@ public final class InputSummary {
   }
 
   public void add(Outcome outcome) {
-    for (EdgeEvent event : outcome.events()) {
+    for (int i = 0; i < outcome.events().size(); i++) {
+      EdgeEvent event = outcome.events().get(i);
       times.accept(event.time());
       events.accept(event);
     }

@@ -74,23 +74,24 @@ public final class EventRules {
     if (op == Op.REMOVE_NODE) {
       return Outcome.of(List.of(new EdgeEvent(graph, op, from, "", time, weight)));
     }
-    List<EdgeEvent> events = new ArrayList<>(targets.size());
-    Outcome skip = Outcome.NO_TARGETS;
-    for (String target : targets) {
-      String to = target(target);
-      if (from.equals(to) && targetsAreNodes) {
-        skip = Outcome.SELF_LOOP;
-      } else if (weight == 0) {
-        skip = Outcome.ZERO_WEIGHT;
-      } else if (isExcluded(sourceSide, from) || isExcluded(targetSide, to)) {
-        skip = Outcome.EXCLUDED;
-      } else {
-        events.add(new EdgeEvent(graph, op, from, to, time, weight));
-      }
+    if (targets.size() == 1) {
+      return outcomeOf(new EdgeEvent(graph, op, from, target(targets.get(0)), time, weight));
     }
-    return events.isEmpty()
-        ? skip
-        : Outcome.of(events.size() == 1 ? events : events.stream().distinct().toList());
+    List<Outcome> each = new ArrayList<>();
+    for (String target : targets) {
+      each.add(outcomeOf(new EdgeEvent(graph, op, from, target(target), time, weight)));
+    }
+    List<EdgeEvent> events = each.stream().flatMap(one -> one.events().stream()).distinct().toList();
+    return events.isEmpty() ? each.get(0) : Outcome.of(events);
+  }
+
+  private Outcome outcomeOf(EdgeEvent event) {
+    if (event.source().equals(event.target()) && targetsAreNodes) {
+      return Outcome.SELF_LOOP;
+    } else if (isExcluded(sourceSide, event.source()) || isExcluded(targetSide, event.target())) {
+      return Outcome.EXCLUDED;
+    }
+    return event.weight() == 0 ? Outcome.ZERO_WEIGHT : Outcome.of(List.of(event));
   }
 
   /** The op of this name, if there is one. */
