@@ -1,5 +1,6 @@
 package dev.riftwatch.graph;
 
+import java.util.stream.DoubleStream;
 import java.util.Arrays;
 
 /**
@@ -33,6 +34,7 @@ public final class Graph {
   private final int[] firstArcs;
   private final int[] endArcs;
   private final int[] targets;
+  /** Empty if all are 1. They would be two thirds of the graph. */
   private final double[] weights;
   private final double[] strengths;
 
@@ -47,7 +49,10 @@ public final class Graph {
     this.strengths = rows.strengths;
   }
 
-  /** Takes over sorted rows that lie end to end, row {@code n} from {@code offsets[n]}. */
+  /** Takes over sorted rows that lie end to end, row {@code n} from {@code offsets[n]}.
+   *
+   * @param weights may be empty if all are 1
+   */
   static Graph ofRows(int[] offsets, int[] targets, double[] weights) {
     int nodeCount = offsets.length - 1;
     AdjacencyRows rows = new AdjacencyRows();
@@ -59,7 +64,7 @@ public final class Graph {
     double volume = 0;
     for (int node = 0; node < nodeCount; node++) {
       for (int arc = offsets[node]; arc < offsets[node + 1]; arc++) {
-        rows.strengths[node] += weights[arc];
+        rows.strengths[node] += weights.length == 0 ? 1 : weights[arc];
       }
       volume += rows.strengths[node];
     }
@@ -99,7 +104,7 @@ public final class Graph {
   }
 
   public double weight(int arc) {
-    return weights[arc];
+    return weights.length == 0 ? 1 : weights[arc];
   }
 
   /** The number of neighbours. */
@@ -147,6 +152,11 @@ public final class Graph {
 
   /** The array behind {@link #weight}, for inner loops. The caller must not change it. */
   public double[] weights() {
-    return weights;
+    return storesWeights() ? weights : DoubleStream.generate(() -> 1).limit(targets.length).toArray();
+  }
+
+  /** If not, all weights are 1, and {@link #weights} has to make its array. */
+  public boolean storesWeights() {
+    return weights.length == targets.length;
   }
 }

@@ -1,5 +1,6 @@
 package dev.riftwatch.graph;
 
+import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +21,10 @@ final class RowSort {
   private final int[] middles;
 
   private final int[] targets;
-  private final double[] weights;
+  /** Empty while all are 1. */
+  private double[] weights;
 
-  /** If not, all are 1, and need not be moved about. */
+  /** Whether any edge came with a weight other than 1. */
   private final boolean isWeighted;
 
   RowSort(int nodeCount, int edgeCount, boolean isWeighted) {
@@ -31,7 +33,7 @@ final class RowSort {
     offsets = new int[nodeCount + 1];
     middles = new int[nodeCount];
     targets = new int[Math.multiplyExact(2, edgeCount)];
-    weights = new double[targets.length];
+    weights = new double[isWeighted ? targets.length : 0];
   }
 
   /**
@@ -112,7 +114,13 @@ final class RowSort {
         arc++;
       }
       targets[kept] = targets[first];
-      weights[kept] = isWeighted ? sum(first, arc, summation) : arc - first;
+      if (weights.length == 0 && arc - first > 1) {
+        weights = new double[targets.length];
+        Arrays.fill(weights, 0, kept, 1);
+      }
+      if (weights.length > 0) {
+        weights[kept] = isWeighted ? sum(first, arc, summation) : arc - first;
+      }
     }
     return kept;
   }

@@ -81,7 +81,7 @@ final class Aggregation {
       int last = fine.endArcs[node] - 1;
       if (first <= last) {
         sum += fine.volumes[node] + fine.targets[first] + fine.targets[last];
-        sum += fine.weights[first] + fine.weights[(first + last) >>> 1] + fine.weights[last];
+        sum += fine.weight(first) + fine.weight((first + last) >>> 1) + fine.weight(last);
       }
     }
     readAhead.keep(sum);

@@ -1,5 +1,6 @@
 package dev.riftwatch.community.louvain;
 
+import dev.riftwatch.graph.ReadAhead;
 import dev.riftwatch.community.Partition;
 
 /**
@@ -31,6 +32,7 @@ final class Assignment {
   private final double scale;
   private final double[] volumes;
   private final int[] sizes;
+  private final ReadAhead readAhead = new ReadAhead();
   private int lastUnused;
 
   /** Takes over labels, which must be below the network's size. */
@@ -75,6 +77,16 @@ final class Assignment {
     }
     proposals.targets[slot] = best;
     proposals.pulls[slot] = bestTies - ownTies;
+  }
+
+  /** Touches the communities that the moves in these slots lead to. */
+  void readAhead(Proposals proposals, int from, int to) {
+    double sum = 0;
+    for (int slot = from; slot < to; slot++) {
+      int target = Math.max(0, proposals.targets[slot]);
+      sum += sizes[target] + volumes[target];
+    }
+    readAhead.keep(sum);
   }
 
   /**

@@ -19,6 +19,7 @@ final class LocalMoving {
   private static final int FEWEST_BATCHES = 8;
   private static final int MOST_BATCHES = 64;
   private static final int TASKS_PER_BATCH = 32;
+  private static final int READ_AHEAD = 64;
 
   /** In a large round, runs of this many nodes stay together, and so are read front to back. */
   private static final int RUN_LENGTH = 32;
@@ -112,11 +113,7 @@ final class LocalMoving {
     for (int start = 0; start < order.length; start += batchSize) {
       int size = Math.min(batchSize, order.length - start);
       proposeAll(order, start, size, proposals);
-      for (int slot = 0; slot < size; slot++) {
-        if (accept(order[start + slot], proposals, slot)) {
-          moved.add(order[start + slot]);
-        }
-      }
+      acceptAll(order, start, size, proposals, moved);
     }
     // When many have moved, finding their neighbours costs more than visiting everyone.
     if (moved.size() > network.size() / 8) {
@@ -140,6 +137,17 @@ final class LocalMoving {
             assignment.propose(order[start + slot], ties, proposals, slot);
           }
         });
+  }
+
+  private void acceptAll(int[] order, int start, int size, Proposals proposals, IntArrayList moved) {
+    for (int slot = 0; slot < size; slot++) {
+      if (slot % READ_AHEAD == 0) {
+        assignment.readAhead(proposals, slot, Math.min(size, slot + READ_AHEAD));
+      }
+      if (accept(order[start + slot], proposals, slot)) {
+        moved.add(order[start + slot]);
+      }
+    }
   }
 
   private boolean accept(int node, Proposals proposals, int slot) {

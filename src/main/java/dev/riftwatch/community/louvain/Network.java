@@ -17,6 +17,7 @@ public final class Network {
   final int[] firstArcs;
   final int[] endArcs;
   final int[] targets;
+  /** Empty if all are 1. */
   final double[] weights;
 
   /** The summed strength of what each node stands for; zero marks a vacant number. */
@@ -48,7 +49,7 @@ public final class Network {
     firstArcs = new int[size];
     endArcs = new int[size];
     targets = graph.targets();
-    weights = graph.weights();
+    weights = graph.storesWeights() ? graph.weights() : new double[0];
     volumes = new double[size];
     strengths = volumes;
     totalVolume = 2 * graph.totalWeight();
@@ -71,12 +72,16 @@ public final class Network {
     return endArcs[node] - firstArcs[node];
   }
 
+  double weight(int arc) {
+    return weights.length == 0 ? 1 : weights[arc];
+  }
+
   /** The weight of a node's arcs to the nodes that have this label. */
   double tiesTo(int label, int node, int[] labels) {
     double sum = 0;
     for (int arc = firstArcs[node], end = endArcs[node]; arc < end; arc++) {
       // One if the labels are equal, else zero, without a branch that could not be predicted.
-      sum += weights[arc] * (((labels[targets[arc]] ^ label) - 1) >>> 31);
+      sum += weight(arc) * (((labels[targets[arc]] ^ label) - 1) >>> 31);
     }
     return sum;
   }

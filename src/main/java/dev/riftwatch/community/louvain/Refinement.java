@@ -91,7 +91,7 @@ final class Refinement {
     ties.start(network.degree(node), network.size());
     for (int arc = network.firstArcs[node], end = network.endArcs[node]; arc < end; arc++) {
       if (labels[network.targets[arc]] == labels[node]) {
-        ties.add(groups[network.targets[arc]], network.weights[arc]);
+        ties.add(groups[network.targets[arc]], network.weight(arc));
       }
     }
     int best = -1;
