@@ -1,9 +1,10 @@
 package dev.riftwatch.analysis;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.riftwatch.graph.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** Passes items on in order, a batch at a time, to be dealt with while the next batch is made. */
 final class BatchRelay<T> implements Consumer<T> {
   /** Enough that waking a thread is a small part of the work, and few enough to stay in cache. */

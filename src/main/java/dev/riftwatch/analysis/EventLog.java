@@ -1,38 +1,27 @@
 package dev.riftwatch.analysis;
 
-import java.util.Arrays;
-import java.util.BitSet;
+import com.google.common.collect.Lists;
 import dev.riftwatch.erasure.EncodedEvent;
 import dev.riftwatch.erasure.Erasures;
 import dev.riftwatch.erasure.HeapCutoffs;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import com.google.common.collect.Lists;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.bytes.ByteArrayList;
-import dev.riftwatch.graph.Dictionary;
 import dev.riftwatch.event.EdgeEvent;
-import dev.riftwatch.graph.EdgeList;
-import dev.riftwatch.graph.Graph;
-import java.util.HashMap;
-import java.util.List;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Map;
-import dev.riftwatch.graph.NodeNames;
 import dev.riftwatch.event.Op;
 import dev.riftwatch.event.RowVersion;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.riftwatch.graph.Dictionary;
+import dev.riftwatch.graph.EdgeList;
+import dev.riftwatch.graph.NodeNames;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * One graph's events in any order, and the graph that they leave. Additions wait in flat lists,
  * since the op that erases one may come in the last row.
  */
 final class EventLog {
-  
-
-  
 
   private final NodeNumbering nodes = new NodeNumbering();
   private final EdgeList additions = new EdgeList();
@@ -61,10 +50,10 @@ final class EventLog {
   }
 
   /** The graph of the additions that no op erased. Call it once. */
-  NamedGraph toGraph() {
+  GraphWithNames toGraph() {
     EdgeList edges = erasers.isEmpty() ? additions : additions.filter(i -> !isErased(i));
     NodeNames names = edges.numberByName(nodes.names);
-    return new NamedGraph(edges.toGraph(EdgeList.Summation.EXACT), names);
+    return new GraphWithNames(edges.toGraph(EdgeList.Summation.EXACT), names);
   }
 
   private void add(EdgeEvent event, int source, int target) {

@@ -1,6 +1,5 @@
 package dev.riftwatch.analysis;
 
-import dev.riftwatch.graph.Workers;
 import static java.util.stream.Collectors.joining;
 
 import dev.riftwatch.coaction.CoAction;
@@ -9,7 +8,7 @@ import dev.riftwatch.event.Op;
 import dev.riftwatch.event.Parameter;
 import dev.riftwatch.event.Stopwatch;
 import dev.riftwatch.event.UserException;
-import dev.riftwatch.graph.LiveGraph;
+import dev.riftwatch.graph.Workers;
 import dev.riftwatch.input.EventFiles;
 import dev.riftwatch.input.file.InputSummary;
 import dev.riftwatch.input.record.InputFormat;
@@ -45,14 +44,18 @@ public final class GraphLoader {
    * @throws UserException if they cannot be read, or it is not clear which of their graphs is meant
    */
   public static Subject load(
-      List<Path> files, InputFormat format, Selection selection, Workers workers, PrintWriter notes) {
+      List<Path> files,
+      InputFormat format,
+      Selection selection,
+      Workers workers,
+      PrintWriter notes) {
     Stopwatch stopwatch = new Stopwatch();
     GraphLoader loader = new GraphLoader(selection, format.coAction(), workers);
     InputSummary input =
         selection.window() == null && format.coAction() == null
             ? EventFiles.readGraph(files, format, loader::take, rejected -> {})
             : EventFiles.readTimed(files, format, loader::take, rejected -> {});
-    NamedGraph graph = loader.build();
+    GraphWithNames graph = loader.build();
     notes.println(input.describe());
     loader.noteMissingMembers(graph.graph().nodeCount(), notes);
     return new Subject(
@@ -90,7 +93,7 @@ public final class GraphLoader {
     return selection.members() == null || selection.members().contains(node);
   }
 
-  private NamedGraph build() {
+  private GraphWithNames build() {
     String wanted = selection.graph();
     if (wanted == null && graphsSeen.size() > 1) {
       throw new UserException(

@@ -1,12 +1,13 @@
 package dev.riftwatch.analysis;
 
-import it.unimi.dsi.fastutil.bytes.ByteArrayList;
-import dev.riftwatch.graph.Dictionary;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.riftwatch.event.EdgeEvent;
+import dev.riftwatch.graph.Dictionary;
+import it.unimi.dsi.fastutil.bytes.ByteArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Numbers the ends of events from 0, as they come. Most of the time goes to waiting for memory. */
 final class NodeNumbering {

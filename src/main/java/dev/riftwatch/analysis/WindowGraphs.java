@@ -24,7 +24,7 @@ public final class WindowGraphs {
   }
 
   /** A graph in the window with this end, which is no earlier than the last that was asked for. */
-  public NamedGraph of(String graph, long end) {
+  public GraphWithNames of(String graph, long end) {
     for (; ahead != null && ahead.time() < end; advance()) {
       held.computeIfAbsent(ahead.graph(), unused -> new ArrayDeque<>()).add(ahead);
     }
@@ -32,7 +32,8 @@ public final class WindowGraphs {
     window.removeIf(event -> !windowing.isUnbounded() && event.time() < end - windowing.length());
     EventLog log = new EventLog();
     // A database's changes take effect in the order of its log.
-    Comparator<EdgeEvent> byLog = Comparator.comparingLong(e -> e.version() == null ? 0 : e.version().offset());
+    Comparator<EdgeEvent> byLog =
+        Comparator.comparingLong(e -> e.version() == null ? 0 : e.version().offset());
     log.addAll(window.stream().sorted(byLog).toList());
     return log.toGraph();
   }

@@ -122,7 +122,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     exports.prepare(inputs());
     Attributes table = attributes.read();
     try (Workers workers = new Workers(threads)) {
-      Subject subject = GraphLoader.load(files, format, selection.selection(format), workers, notes);
+      Subject subject =
+          GraphLoader.load(files, format, selection.selection(format), workers, notes);
       Analysis analysis = new Analyzer(subject, settings, workers, notes).run(extras);
       // Files first: a closed pipe ends the command.
       exports.write(analysis, table);

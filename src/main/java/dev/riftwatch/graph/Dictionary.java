@@ -157,8 +157,6 @@ public final class Dictionary {
     return Arrays.compareUnsigned(pool, from(number), to(number), pool, from(other), to(other));
   }
 
-  
-
   /** Gives each key the number that is listed under its own, or forgets it if that is absent. */
   void renumber(int[] numbers) {
     for (int number = 0; number < numbers.length; number++) {

@@ -1,11 +1,12 @@
 package dev.riftwatch.graph;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
 /**
  * Edges between numbered nodes, in the order in which they came, and their arrangement into a
  * graph. Edges of weight 1 take no room for it. Not thread-safe.
@@ -61,7 +62,9 @@ public final class EdgeList {
   /** A list of the edges whose places pass a test. */
   public EdgeList filter(IntPredicate kept) {
     EdgeList list = new EdgeList();
-    IntStream.range(0, size).filter(kept).forEach(edge -> list.add(source(edge), target(edge), weight(edge)));
+    IntStream.range(0, size)
+        .filter(kept)
+        .forEach(edge -> list.add(source(edge), target(edge), weight(edge)));
     return list;
   }
 
@@ -89,12 +92,12 @@ public final class EdgeList {
 
   /** The graph of these edges, in linear time. Numbers that no edge names are vacant. */
   public Graph toGraph(Summation summation) {
-    return new RowSort(nodeCount, size, !weights.isEmpty()).sort(blocks, this::weight).mergeRepeats(summation);
+    return new RowSort(nodeCount, size, !weights.isEmpty())
+        .sort(blocks, this::weight)
+        .mergeRepeats(summation);
   }
 
   private double weight(int edge) {
     return edge < weights.size() ? weights.getDouble(edge) : 1;
   }
-
-  
 }

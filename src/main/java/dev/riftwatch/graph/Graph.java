@@ -1,7 +1,7 @@
 package dev.riftwatch.graph;
 
-import java.util.stream.DoubleStream;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /**
  * A weighted, undirected graph without self-loops, in flat arrays.
@@ -34,8 +34,10 @@ public final class Graph {
   private final int[] firstArcs;
   private final int[] endArcs;
   private final int[] targets;
+
   /** Empty if all are 1. They would be two thirds of the graph. */
   private final double[] weights;
+
   private final double[] strengths;
 
   Graph(int nodeCount, int edgeCount, double totalWeight, AdjacencyRows rows) {
@@ -49,7 +51,8 @@ public final class Graph {
     this.strengths = rows.strengths;
   }
 
-  /** Takes over sorted rows that lie end to end, row {@code n} from {@code offsets[n]}.
+  /**
+   * Takes over sorted rows that lie end to end, row {@code n} from {@code offsets[n]}.
    *
    * @param weights may be empty if all are 1
    */
@@ -152,7 +155,9 @@ public final class Graph {
 
   /** The array behind {@link #weight}, for inner loops. The caller must not change it. */
   public double[] weights() {
-    return storesWeights() ? weights : DoubleStream.generate(() -> 1).limit(targets.length).toArray();
+    return storesWeights()
+        ? weights
+        : DoubleStream.generate(() -> 1).limit(targets.length).toArray();
   }
 
   /** If not, all weights are 1, and {@link #weights} has to make its array. */

@@ -1,8 +1,5 @@
 package dev.riftwatch.graph;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-
 /**
  * Builds a graph from numbered edges, in linear time. Repeats of an edge add up, in the order
  * given. For named nodes and exact sums there is {@link LiveGraph}. Not thread-safe.

@@ -1,7 +1,8 @@
 package dev.riftwatch.graph;
 
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+
 /**
  * Sorts a dictionary's keys by radix, a few bytes at a time. Comparing keys where they lie would
  * miss the cache twenty times for each of a million.

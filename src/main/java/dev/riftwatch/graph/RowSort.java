@@ -1,10 +1,9 @@
 package dev.riftwatch.graph;
 
-import java.util.Arrays;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.riftwatch.graph.EdgeList.Summation;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -21,6 +20,7 @@ final class RowSort {
   private final int[] middles;
 
   private final int[] targets;
+
   /** Empty while all are 1. */
   private double[] weights;
 
@@ -85,7 +85,8 @@ final class RowSort {
     }
   }
 
-  private void scatter(IntArrayList block, int firstEdge, IntToDoubleFunction weightOf, int[] next) {
+  private void scatter(
+      IntArrayList block, int firstEdge, IntToDoubleFunction weightOf, int[] next) {
     int[] ends = block.elements();
     for (int end = 0; end < block.size(); end += 2) {
       int arc = next[Math.min(ends[end], ends[end + 1])]++;

@@ -1,8 +1,8 @@
 package dev.riftwatch.analysis;
 
-import dev.riftwatch.graph.Workers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.riftwatch.graph.Workers;
 import dev.riftwatch.input.record.InputFormat;
 import dev.riftwatch.input.record.Setting;
 import java.io.IOException;
@@ -28,7 +28,8 @@ class GraphLoaderTest {
         Files.writeString(folder.resolve("shares.txt"), "d x 500\na x 0\nb x 20\nx x 50\n");
 
     Subject all =
-        GraphLoader.load(List.of(shares), format, new Selection(null, null, null), Workers.SERIAL, NOWHERE);
+        GraphLoader.load(
+            List.of(shares), format, new Selection(null, null, null), Workers.SERIAL, NOWHERE);
     Selection late = new Selection(null, new Selection.Window(60_000, 20_000), null);
 
     assertThat(edges(all)).containsExactly("a-b", "a-x", "b-x");

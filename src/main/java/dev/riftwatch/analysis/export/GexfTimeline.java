@@ -1,8 +1,8 @@
 package dev.riftwatch.analysis.export;
 
-import dev.riftwatch.analysis.NamedGraph;
 import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
+import dev.riftwatch.analysis.GraphWithNames;
 import dev.riftwatch.analysis.WindowGraphs;
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.event.Membership;
@@ -66,7 +66,7 @@ public final class GexfTimeline implements Consumer<Output> {
   }
 
   private void addWindow(String graph, long end) {
-    NamedGraph window = windows.of(graph, end);
+    GraphWithNames window = windows.of(graph, end);
     IntFunction<TimelineNode> named = node -> new TimelineNode(graph, window.names().name(node));
     for (int present : window.graph().presentNodes()) {
       TimelineNode node = named.apply(present);

@@ -1,7 +1,7 @@
 package dev.riftwatch.community.louvain;
 
-import dev.riftwatch.graph.ReadAhead;
 import dev.riftwatch.community.Partition;
+import dev.riftwatch.graph.ReadAhead;
 
 /**
  * The communities while single nodes move between them, and what a move would gain. Gains are in

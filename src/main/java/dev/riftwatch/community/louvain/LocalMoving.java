@@ -139,7 +139,8 @@ final class LocalMoving {
         });
   }
 
-  private void acceptAll(int[] order, int start, int size, Proposals proposals, IntArrayList moved) {
+  private void acceptAll(
+      int[] order, int start, int size, Proposals proposals, IntArrayList moved) {
     for (int slot = 0; slot < size; slot++) {
       if (slot % READ_AHEAD == 0) {
         assignment.readAhead(proposals, slot, Math.min(size, slot + READ_AHEAD));

@@ -17,6 +17,7 @@ public final class Network {
   final int[] firstArcs;
   final int[] endArcs;
   final int[] targets;
+
   /** Empty if all are 1. */
   final double[] weights;
 

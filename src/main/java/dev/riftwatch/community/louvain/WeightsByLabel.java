@@ -52,7 +52,7 @@ final class WeightsByLabel {
   /** Adds each of a node's arcs under its target's label. */
   void addRow(Network network, int node, int[] labels) {
     int[] targets = network.targets;
-    
+
     int count = size;
     for (int arc = network.firstArcs[node], end = network.endArcs[node]; arc < end; arc++) {
       count = add(labels[targets[arc]], network.weight(arc), count);

@@ -81,7 +81,8 @@ public final class EventRules {
     for (String target : targets) {
       each.add(outcomeOf(new EdgeEvent(graph, op, from, target(target), time, weight)));
     }
-    List<EdgeEvent> events = each.stream().flatMap(one -> one.events().stream()).distinct().toList();
+    List<EdgeEvent> events =
+        each.stream().flatMap(one -> one.events().stream()).distinct().toList();
     return events.isEmpty() ? each.get(0) : Outcome.of(events);
   }
 

@@ -116,7 +116,9 @@ public final class Rows {
   private String[] split(String line) {
     String[] cells = new String[StringUtils.countMatches(line, delimiter) + 1];
     for (int i = 0, from = 0; i < cells.length; from += cells[i++].length() + 1) {
-      cells[i] = line.substring(from, i + 1 < cells.length ? line.indexOf(delimiter, from) : line.length());
+      cells[i] =
+          line.substring(
+              from, i + 1 < cells.length ? line.indexOf(delimiter, from) : line.length());
     }
     return cells;
   }
