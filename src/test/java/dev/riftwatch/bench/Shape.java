@@ -61,8 +61,6 @@ enum Shape {
 
   private static final int SLIDES = 30;
   private static final int EVENTS_FOR_AN_OP = 100;
-  private static final List<Op> ERASING =
-      List.of(Op.RETRACT, Op.RETRACT, Op.REMOVE, Op.REMOVE_NODE);
 
   private interface Rule {
     EdgeEvent next(int event, int size, Random random);
@@ -83,16 +81,18 @@ enum Shape {
     return new Windowing(Duration.ofMinutes(5).toMillis(), Duration.ofMinutes(1).toMillis());
   }
 
-  /** Writes about so many events as CSV. One in a hundred may be an op on a recent pair. */
-  void write(Path file, int size, boolean erasing) throws IOException {
+  /**
+   * Writes about so many events as CSV. One in a hundred may be one of these ops, on a recent pair.
+   */
+  void write(Path file, int size, List<Op> ops) throws IOException {
     Random random = new Random(1);
     List<EdgeEvent> events = additions(size, random).toList();
     try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
       out.println("graph,op,source,target,time");
       for (int i = 0; i < events.size(); i++) {
-        boolean isOp = erasing && i % EVENTS_FOR_AN_OP == EVENTS_FOR_AN_OP - 1;
+        boolean isOp = !ops.isEmpty() && i % EVENTS_FOR_AN_OP == EVENTS_FOR_AN_OP - 1;
         EdgeEvent pair = events.get(isOp ? i - random.nextInt(Math.min(i, size / 10)) : i);
-        Op op = isOp ? ERASING.get(random.nextInt(ERASING.size())) : Op.ADD;
+        Op op = isOp ? ops.get(random.nextInt(ops.size())) : Op.ADD;
         String target = op == Op.REMOVE_NODE ? "" : pair.target();
         out.println(
             String.join(

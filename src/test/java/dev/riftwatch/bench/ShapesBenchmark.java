@@ -2,6 +2,7 @@ package dev.riftwatch.bench;
 
 import dev.riftwatch.Child;
 import dev.riftwatch.event.Durations;
+import dev.riftwatch.event.Op;
 import dev.riftwatch.flink.local.LibraryJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,6 +39,12 @@ final class ShapesBenchmark implements Callable<Integer> {
   @Option(names = "--events", description = "Of the smaller size (default: ${DEFAULT-VALUE}).")
   private int events = 100_000;
 
+  @Option(
+      names = "--ops",
+      split = ",",
+      description = "Drawn from these (default: ${DEFAULT-VALUE}).")
+  private List<Op> erasing = List.of(Op.RETRACT, Op.RETRACT, Op.REMOVE, Op.REMOVE_NODE);
+
   @Unmatched private List<String> replayOptions = new ArrayList<>();
 
   @Override
@@ -48,8 +55,8 @@ final class ShapesBenchmark implements Callable<Integer> {
           "| shape | erasing ops | program | seconds | ten times the events | ratio |");
       System.out.println("|---|---|---|---|---|---|");
       for (Shape shape : shapes) {
-        measure(shape, false, folder);
-        measure(shape, true, folder);
+        measure(shape, List.of(), folder);
+        measure(shape, erasing, folder);
       }
     } finally {
       PathUtils.deleteDirectory(folder);
@@ -57,17 +64,22 @@ final class ShapesBenchmark implements Callable<Integer> {
     return 0;
   }
 
-  private void measure(Shape shape, boolean erasing, Path folder) throws Exception {
+  private void measure(Shape shape, List<Op> ops, Path folder) throws Exception {
     Path small = folder.resolve("small.csv");
     Path large = folder.resolve("large.csv");
-    shape.write(small, events, erasing);
-    shape.write(large, 10 * events, erasing);
+    shape.write(small, events, ops);
+    shape.write(large, 10 * events, ops);
     for (Program program : programs) {
       double once = ProcessorTime.of(() -> start(program, shape, small));
       double tenfold = ProcessorTime.of(() -> start(program, shape, large));
       System.out.printf(
           "| %s | %s | %s | %.1f | %.1f | %.1f |%n",
-          inWords(shape), erasing ? "yes" : "no", inWords(program), once, tenfold, tenfold / once);
+          inWords(shape),
+          ops.isEmpty() ? "no" : "yes",
+          inWords(program),
+          once,
+          tenfold,
+          tenfold / once);
     }
   }
 

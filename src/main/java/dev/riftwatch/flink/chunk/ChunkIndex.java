@@ -5,8 +5,14 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongLongPair;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
@@ -25,9 +31,9 @@ import org.jspecify.annotations.Nullable;
  * state entry for each hash would cost a state access for each event.
  */
 final class ChunkIndex {
-  /** Receives a chunk's place. */
-  interface Places {
-    void accept(long bucket, long slot) throws Exception;
+  /** Works on a chunk, and returns what is left of it. */
+  interface Visit {
+    byte @Nullable [] at(long bucket, long slot) throws Exception;
   }
 
   /** Gives the lowest slot of a bucket that is still in use. */
@@ -92,15 +98,28 @@ final class ChunkIndex {
     save(runs);
   }
 
-  /** Passes on the place of each chunk that may have one of these hashes, perhaps many times. */
-  void find(IntSet hashes, Places found) throws Exception {
+  /** Visits once each chunk that may have one of these hashes, and forgets those it has lost. */
+  void visit(IntSet sought, Visit visit) throws Exception {
+    Map<LongLongPair, IntSet> left = new HashMap<>();
     for (PagedRun run : runs()) {
-      for (int page : IntOpenHashSet.toSet(hashes.intStream().map(run::pageOf))) {
+      for (int page : IntOpenHashSet.toSet(sought.intStream().map(run::pageOf))) {
         long[] postings = pages.get(address(run.id, page));
+        LongArrayList kept = new LongArrayList(postings.length);
         for (int at = 0; at < postings.length; at += POSTING) {
-          if (hashes.contains((int) (postings[at] >>> Integer.SIZE))) {
-            found.accept(postings[at + 1], slotIn(postings[at]));
+          int hash = (int) (postings[at] >>> Integer.SIZE);
+          boolean holds = true;
+          if (sought.contains(hash)) {
+            LongLongPair place = LongLongPair.of(postings[at + 1], slotIn(postings[at]));
+            if (!left.containsKey(place)) {
+              left.put(
+                  place, hashesIn(visit.at(place.leftLong(), place.rightLong()), sought::contains));
+            }
+            holds = Objects.requireNonNull(left.get(place)).contains(hash);
           }
+          kept.addElements(kept.size(), postings, at, holds ? POSTING : 0);
+        }
+        if (kept.size() < postings.length) {
+          pages.put(address(run.id, page), kept.toLongArray());
         }
       }
     }
@@ -118,11 +137,24 @@ final class ChunkIndex {
     }
   }
 
-  private long[] postingsOf(long bucket, long slot, byte[] chunk) {
+  private IntSet hashesIn(byte @Nullable [] chunk, IntPredicate wanted) {
     IntSet hashes = new IntOpenHashSet();
-    for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
-      key.addHashes(entry, hashes);
+    if (chunk != null) {
+      IntConsumer collect =
+          hash -> {
+            if (wanted.test(hash)) {
+              hashes.add(hash);
+            }
+          };
+      for (ChunkReader entry = new ChunkReader(chunk); entry.next(); ) {
+        key.forEachHash(entry, collect);
+      }
     }
+    return hashes;
+  }
+
+  private long[] postingsOf(long bucket, long slot, byte[] chunk) {
+    IntSet hashes = hashesIn(chunk, any -> true);
     LongArrayList postings = new LongArrayList(POSTING * hashes.size());
     hashes.forEach(
         hash -> {

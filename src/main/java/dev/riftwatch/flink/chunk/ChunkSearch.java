@@ -13,6 +13,6 @@ public final class ChunkSearch {
   /** Takes in the op at a cursor. */
   public void add(ChunkReader op) {
     SearchKey key = op.op() == Op.REMOVE_NODE ? SearchKey.NODE : SearchKey.PAIR;
-    key.addHashes(op, hashes.computeIfAbsent(key, unused -> new IntOpenHashSet()));
+    key.forEachHash(op, hashes.computeIfAbsent(key, unused -> new IntOpenHashSet())::add);
   }
 }

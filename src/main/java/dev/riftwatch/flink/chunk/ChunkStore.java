@@ -4,13 +4,9 @@ import dev.riftwatch.event.Windowing;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-import it.unimi.dsi.fastutil.longs.LongRBTreeSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.LongStream;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -19,6 +15,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.util.function.FunctionWithException;
 import org.apache.flink.util.function.ThrowingConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbered buckets of chunks in the current key's state. Flink's list state would load a bucket
@@ -101,18 +98,11 @@ public final class ChunkStore {
       }
       return;
     }
-    Map<Long, LongSet> found = new TreeMap<>();
     for (Map.Entry<SearchKey, IntSet> sought : search.hashes.entrySet()) {
       built(Objects.requireNonNull(indexes.get(sought.getKey())))
-          .find(
-              sought.getValue(),
-              (number, slot) ->
-                  found.computeIfAbsent(number, unused -> new LongRBTreeSet()).add(slot));
+          .visit(sought.getValue(), (number, slot) -> bucket(number).edit(slot, edit));
     }
-    for (Map.Entry<Long, LongSet> slots : found.entrySet()) {
-      bucket(slots.getKey()).edit(slots.getValue().toLongArray(), edit);
-    }
-    if (!found.isEmpty() && labels.isEmpty()) {
+    if (labels.isEmpty()) {
       dropIndexesThrough(FOREVER);
     }
   }
@@ -207,24 +197,25 @@ public final class ChunkStore {
 
     /** Takes entries out of each chunk. The edit returns its argument to leave a chunk as it is. */
     public void edit(FunctionWithException<byte[], byte[], Exception> edit) throws Exception {
-      edit(LongStream.range(from, to).toArray(), edit);
+      for (long slot = from; slot < to; slot++) {
+        edit(slot, edit);
+      }
     }
 
-    private void edit(long[] slots, FunctionWithException<byte[], byte[], Exception> edit)
+    private byte @Nullable [] edit(long slot, FunctionWithException<byte[], byte[], Exception> edit)
         throws Exception {
-      for (long slot : slots) {
-        byte[] before = chunks.get(Tuple2.of(number, slot));
-        byte[] after = before == null ? null : edit.apply(before);
-        if (before != null && after != null && after != before) {
-          count(before, -1);
-          put(slot, after);
+      byte[] before = chunks.get(Tuple2.of(number, slot));
+      byte[] after = before == null ? null : edit.apply(before);
+      if (before != null && after != null && after != before) {
+        count(before, -1);
+        put(slot, after);
+        if (isEmpty()) {
+          clear();
+        } else {
+          writeLabel();
         }
       }
-      if (isEmpty()) {
-        clear();
-      } else {
-        writeLabel();
-      }
+      return after;
     }
 
     public void clear() throws Exception {

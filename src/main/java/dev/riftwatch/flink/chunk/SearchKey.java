@@ -2,18 +2,18 @@ package dev.riftwatch.flink.chunk;
 
 import dev.riftwatch.event.RowVersion;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.function.IntConsumer;
 
 /** What entries are looked up by. An op shares a hash of its key with each entry that it erases. */
 enum SearchKey {
   /** Both ends, in either order, and the identity of a database's row. */
   PAIR(0) {
     @Override
-    void addHashes(ChunkReader entry, IntSet hashes) {
-      hashes.add((int) (source(entry) + target(entry)));
+    void forEachHash(ChunkReader entry, IntConsumer action) {
+      action.accept((int) (source(entry) + target(entry)));
       RowVersion version = entry.version();
       if (version != null && version.row() != RowVersion.ANY_ROW) {
-        hashes.add((int) HashCommon.murmurHash3(version.row()));
+        action.accept((int) HashCommon.murmurHash3(version.row()));
       }
     }
   },
@@ -21,9 +21,9 @@ enum SearchKey {
   /** Each end. */
   NODE(1) {
     @Override
-    void addHashes(ChunkReader entry, IntSet hashes) {
-      hashes.add((int) source(entry));
-      hashes.add((int) target(entry));
+    void forEachHash(ChunkReader entry, IntConsumer action) {
+      action.accept((int) source(entry));
+      action.accept((int) target(entry));
     }
   };
 
@@ -34,7 +34,7 @@ enum SearchKey {
     this.code = code;
   }
 
-  abstract void addHashes(ChunkReader entry, IntSet hashes);
+  abstract void forEachHash(ChunkReader entry, IntConsumer action);
 
   private static long source(ChunkReader entry) {
     return Fingerprint.of(entry.bytes(), entry.sourceFrom(), entry.sourceTo());

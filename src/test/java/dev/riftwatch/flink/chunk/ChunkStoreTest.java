@@ -64,19 +64,31 @@ class ChunkStoreTest {
       }
       assertThat(hits).isGreaterThan(PANES);
 
+      // What has been erased is not read again.
+      byte[] removal = chunk(0, Op.REMOVE_NODE, List.of(List.of("n7", "")));
+      assertThat(panesRead(panes, removal)).isNotEmpty();
+      panes.edit(
+          searchFor(removal),
+          chunk -> chunk(new ChunkReader(chunk).pane(), Op.ADD, List.of(List.of("a", "b"))));
+      assertThat(panesRead(panes, removal)).isEmpty();
+
       LongStream.range(3 * PANES, 4 * PANES).forEach(end -> Failable.run(() -> panes.expire(end)));
       assertThat(harness.numKeyedStateEntries()).isZero();
     }
   }
 
-  private static Set<Long> panesRead(ChunkStore panes, byte[] ops) throws Exception {
+  private static ChunkSearch searchFor(byte[] ops) {
     ChunkSearch search = new ChunkSearch();
     for (ChunkReader op = new ChunkReader(ops); op.next(); ) {
       search.add(op);
     }
+    return search;
+  }
+
+  private static Set<Long> panesRead(ChunkStore panes, byte[] ops) throws Exception {
     Set<Long> read = new HashSet<>();
     panes.edit(
-        search,
+        searchFor(ops),
         chunk -> {
           read.add(new ChunkReader(chunk).pane());
           return chunk;
