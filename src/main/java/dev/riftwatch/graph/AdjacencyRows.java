@@ -39,8 +39,8 @@ final class AdjacencyRows {
     }
   }
 
-  /** Replaces a row. */
-  void set(int node, int[] newTargets, double[] newWeights, int length) {
+  /** Replaces a row with a range of these arrays. */
+  void set(int node, int[] newTargets, double[] newWeights, int from, int length) {
     arcs += length - (endArcs[node] - firstArcs[node]);
     if (length > limits[node] - firstArcs[node]) {
       int room = isNew ? length : roomFor(length);
@@ -50,11 +50,11 @@ final class AdjacencyRows {
       }
       claim(node, room);
     }
-    System.arraycopy(newTargets, 0, targets, firstArcs[node], length);
-    System.arraycopy(newWeights, 0, weights, firstArcs[node], length);
+    System.arraycopy(newTargets, from, targets, firstArcs[node], length);
+    System.arraycopy(newWeights, from, weights, firstArcs[node], length);
     endArcs[node] = firstArcs[node] + length;
     double strength = 0;
-    for (int i = 0; i < length; i++) {
+    for (int i = from; i < from + length; i++) {
       strength += newWeights[i];
     }
     strengths[node] = strength;

@@ -5,6 +5,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntLists;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What one {@link LiveGraph#commit} did. Edges are listed once each, in order of their lower and
@@ -40,6 +42,30 @@ public final class GraphChange {
     weightsAfter.add(after);
     weightsGained.add(gained);
     directions.add((byte) direction);
+  }
+
+  /** Appends all of this to a change of lower nodes, and is empty afterwards. */
+  void moveTo(GraphChange whole) {
+    whole.lowEnds.addAll(lowEnds);
+    whole.highEnds.addAll(highEnds);
+    whole.weightsBefore.addAll(weightsBefore);
+    whole.weightsAfter.addAll(weightsAfter);
+    whole.weightsGained.addAll(weightsGained);
+    whole.directions.addAll(directions);
+    whole.touched.addAll(touched);
+    whole.arrived.addAll(arrived);
+    whole.departed.addAll(departed);
+    Stream.of(
+            lowEnds,
+            highEnds,
+            weightsBefore,
+            weightsAfter,
+            weightsGained,
+            directions,
+            touched,
+            arrived,
+            departed)
+        .forEach(List::clear);
   }
 
   /** How many edges gained or lost events. */

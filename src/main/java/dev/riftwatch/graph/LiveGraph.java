@@ -2,15 +2,16 @@ package dev.riftwatch.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A graph of named nodes that changes in place, a batch at a time: stage weight changes with {@code
@@ -20,6 +21,11 @@ import java.util.BitSet;
  * edge exists while its weight is above zero, and a node while it has an edge. Not thread-safe.
  */
 public final class LiveGraph {
+  /** The arcs and changes of one task. Their new rows stay in the processor's cache. */
+  private static final int RANGE_WORK = 1 << 15;
+
+  private static final int RANGES_FOR_A_WORKER = 8;
+
   private final NodeNames names = new NodeNames();
   private final AdjacencyRows rows = new AdjacencyRows();
   private final ExactWeights exact = new ExactWeights();
@@ -30,18 +36,12 @@ public final class LiveGraph {
   /** The nodes that may have become free to lose their numbers since the last staging. */
   private final IntList leaving = new IntArrayList();
 
-  // The total weight is the sum of these two.
-  private long totalUnits;
-  private Weight totalRest = Weight.ZERO;
+  private RowMerge.Gain total = RowMerge.Gain.NONE;
 
   private long namesVersion;
-  private int edgeCount;
+
   private int presentNodes;
   private Graph graph = new Graph(0, 0, 0, rows);
-
-  // The row that is being merged.
-  private int[] rowTargets = {};
-  private double[] rowWeights = {};
 
   /** An empty graph whose nodes, once their edges are added again, get their saved numbers. */
   public static LiveGraph withNames(DataInput saved) throws IOException {
@@ -118,10 +118,16 @@ public final class LiveGraph {
     return names.handle(utf8, from, to);
   }
 
-  /** As {@link #handle}, and faster, for the names {@code utf8[bounds[2i], bounds[2i + 1])}. */
-  public void handles(byte[] utf8, int[] bounds, int count, int[] handles) {
+  /** Finds many handles at once. Any number of threads may, while nothing is being staged. */
+  public interface Lookup {
+    /** Name {@code i} is {@code utf8[bounds[2i], bounds[2i + 1])}. An unknown one gets below 0. */
+    void find(byte[] utf8, int[] bounds, int count, int[] handles);
+  }
+
+  /** Until the next commit, a faster way to the {@link #handle}s of the nodes that it has. */
+  public Lookup lookup() {
     releaseDeparted();
-    names.handles(utf8, bounds, count, handles);
+    return names::findAll;
   }
 
   /**
@@ -130,6 +136,11 @@ public final class LiveGraph {
    * @throws IllegalStateException if more weight was taken from an edge than it had
    */
   public GraphChange commit() {
+    return commit(Workers.SERIAL);
+  }
+
+  /** As {@link #commit()}, on several threads. */
+  public GraphChange commit(Workers workers) {
     releaseDeparted();
     int[] newcomers = names.admitNewcomers();
     int nodeCount = names.bound();
@@ -138,16 +149,11 @@ public final class LiveGraph {
     rows.expect(nodeCount, halves.length);
 
     GraphChange change = new GraphChange(staged.size());
-    for (int node = 0, from = 0; node < nodeCount; from += counts[node++]) {
-      if (counts[node] > 0) {
-        Arrays.sort(halves, from, from + counts[node]);
-        mergeRow(node, halves, from, from + counts[node], change);
-      }
-    }
+    mergeRows(counts, halves, change, workers);
     staged = new StagedEdges();
     rows.trim();
-    double totalWeight = Weight.of((double) totalUnits).plus(totalRest).toDouble();
-    graph = new Graph(nodeCount, edgeCount, totalWeight, rows);
+    double totalWeight = Weight.of((double) total.units()).plus(total.rest()).toDouble();
+    graph = new Graph(nodeCount, total.edges(), totalWeight, rows);
     // A newcomer whose changes cancelled out was never here.
     Arrays.stream(newcomers).filter(node -> graph.degree(node) == 0).forEach(names::release);
     leaving.addAll(change.departed());
@@ -161,6 +167,48 @@ public final class LiveGraph {
     return exact.of(node, graph.target(arc), graph.weight(arc));
   }
 
+  /** Nodes from the first to before the end, whose halves start at an index. */
+  private record NodeRange(int first, int end, int firstHalf) {}
+
+  /** A few ranges at a time, so that no second copy of the graph is held. */
+  private void mergeRows(int[] counts, long[] halves, GraphChange change, Workers workers) {
+    List<NodeRange> ranges = ranges(counts);
+    int atOnce = Math.min(ranges.size(), workers.count() * RANGES_FOR_A_WORKER);
+    List<RowMerge> merges =
+        Stream.generate(() -> new RowMerge(rows, exact, names)).limit(atOnce).toList();
+    for (int done = 0; done < ranges.size(); done += atOnce) {
+      List<NodeRange> round = ranges.subList(done, Math.min(ranges.size(), done + atOnce));
+      workers.forEach(
+          round.size(),
+          (worker, task) -> {
+            NodeRange range = round.get(task);
+            for (int node = range.first, from = range.firstHalf;
+                node < range.end;
+                from += counts[node++]) {
+              if (counts[node] > 0) {
+                merges.get(task).merge(node, staged, halves, from, from + counts[node]);
+              }
+            }
+          });
+      for (RowMerge merge : merges.subList(0, round.size())) {
+        total = total.plus(merge.apply(change));
+      }
+    }
+  }
+
+  private List<NodeRange> ranges(int[] counts) {
+    List<NodeRange> ranges = new ArrayList<>();
+    for (int node = 0, half = 0; node < counts.length; ) {
+      int first = node;
+      int firstHalf = half;
+      for (int work = 0; node < counts.length && work < RANGE_WORK; half += counts[node++]) {
+        work += counts[node] == 0 ? 0 : counts[node] + rows.endArcs[node] - rows.firstArcs[node];
+      }
+      ranges.add(new NodeRange(first, node, firstHalf));
+    }
+    return ranges;
+  }
+
   private void releaseDeparted() {
     if (!leaving.isEmpty()) {
       leaving.intStream().filter(node -> !keepsNumber(node)).forEach(names::release);
@@ -170,82 +218,5 @@ public final class LiveGraph {
 
   private boolean keepsNumber(int node) {
     return pinned.get(node) || (node < graph.nodeCount() && graph.degree(node) > 0);
-  }
-
-  private void mergeRow(int node, long[] halves, int from, int to, GraphChange change) {
-    int arc = rows.firstArcs[node];
-    int end = rows.endArcs[node];
-    boolean wasPresent = arc < end;
-    rowTargets = IntArrays.grow(rowTargets, end - arc + to - from, 0);
-    rowWeights = DoubleArrays.grow(rowWeights, end - arc + to - from, 0);
-    int length = 0;
-    while (from < to) {
-      int other = StagedEdges.otherEnd(halves[from]);
-      for (; arc < end && rows.targets[arc] < other; arc++) {
-        rowTargets[length] = rows.targets[arc];
-        rowWeights[length++] = rows.weights[arc];
-      }
-      int next = from + 1;
-      while (next < to && StagedEdges.otherEnd(halves[next]) == other) {
-        next++;
-      }
-      double before = arc < end && rows.targets[arc] == other ? rows.weights[arc++] : 0;
-      double after = reweigh(node, before, halves, from, next, change);
-      if (after > 0) {
-        rowTargets[length] = other;
-        rowWeights[length++] = after;
-      }
-      from = next;
-    }
-    System.arraycopy(rows.targets, arc, rowTargets, length, end - arc);
-    System.arraycopy(rows.weights, arc, rowWeights, length, end - arc);
-    length += end - arc;
-    rows.set(node, rowTargets, rowWeights, length);
-
-    if (wasPresent || length > 0) {
-      change.touched.add(node);
-    }
-    if (wasPresent != (length > 0)) {
-      (wasPresent ? change.departed : change.arrived).add(node);
-    }
-  }
-
-  /** Adds up one arc's changes and returns its new weight. The lower end keeps the edge's books. */
-  private double reweigh(
-      int node, double before, long[] halves, int from, int to, GraphChange change) {
-    int other = StagedEdges.otherEnd(halves[from]);
-    int units = 0;
-    Weight rest = Weight.ZERO;
-    int freshUnits = 0;
-    Weight freshRest = Weight.ZERO;
-    int sent = 0;
-    int received = 0;
-    for (int i = from; i < to; i++) {
-      sent = Math.max(sent, StagedEdges.direction(halves[i]));
-      received = Math.min(received, StagedEdges.direction(halves[i]));
-      int unit = StagedEdges.unit(halves[i]);
-      units += unit;
-      freshUnits += Math.max(0, unit);
-      if (unit == 0) {
-        Weight weight = staged.weight(halves[i]);
-        rest = rest.plus(weight);
-        freshRest = StagedEdges.isFresh(halves[i]) ? freshRest.plus(weight) : freshRest;
-      }
-    }
-    double after = exact.add(node, other, before, units, rest);
-    if (after < 0) {
-      throw new IllegalStateException(
-          "negative weight between " + names.name(node) + " and " + names.name(other));
-    }
-    if (node < other) {
-      totalUnits += units;
-      totalRest = rest.signum() == 0 ? totalRest : totalRest.plus(rest);
-    }
-    if (node < other && (before > 0 || after > 0)) {
-      edgeCount += (after > 0 ? 1 : 0) - (before > 0 ? 1 : 0);
-      double gained = after > 0 ? freshUnits + freshRest.toDouble() : 0;
-      change.addEdge(node, other, before, after, gained, gained > 0 ? sent + received : 0);
-    }
-    return after;
   }
 }

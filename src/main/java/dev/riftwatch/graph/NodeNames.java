@@ -56,13 +56,8 @@ public final class NodeNames {
     return node == Dictionary.ABSENT ? queue(utf8, from, to) : node;
   }
 
-  void handles(byte[] utf8, int[] bounds, int count, int[] handles) {
-    numbered.findAll(utf8, bounds, count, handles);
-    for (int i = 0; i < count; i++) {
-      if (handles[i] == Dictionary.ABSENT) {
-        handles[i] = queue(utf8, bounds[2 * i], bounds[2 * i + 1]);
-      }
-    }
+  void findAll(byte[] utf8, int[] bounds, int count, int[] nodes) {
+    numbered.findAll(utf8, bounds, count, nodes);
   }
 
   /** Numbers the waiting names, and returns each one's number by its place in line. */

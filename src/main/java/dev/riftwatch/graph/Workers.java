@@ -87,13 +87,13 @@ public final class Workers implements AutoCloseable {
     return results;
   }
 
-  /** Leaves work to another worker, or does it now if there is none. */
+  /** Leaves work to another worker. If none has begun it when it is awaited, the caller does it. */
   public Started start(Runnable work) {
     if (pool == null) {
       work.run();
       return () -> {};
     }
-    return pool.submit(work)::join;
+    return new Helper(pool, work)::finish;
   }
 
   private static void drain(int worker, AtomicInteger next, int tasks, Task task) {
@@ -113,8 +113,11 @@ public final class Workers implements AutoCloseable {
   private static final class Helper {
     private final AtomicBoolean wanted = new AtomicBoolean(true);
     private final ForkJoinTask<?> running;
+    private final Runnable work;
+    private boolean isFinished;
 
     Helper(ForkJoinPool pool, Runnable work) {
+      this.work = work;
       running =
           pool.submit(
               () -> {
@@ -124,10 +127,20 @@ public final class Workers implements AutoCloseable {
               });
     }
 
-    void dismiss() {
-      if (!wanted.getAndSet(false)) {
+    void finish() {
+      if (!isFinished && dismiss()) {
+        work.run();
+      }
+      isFinished = true;
+    }
+
+    /** Waits for the work if it has begun, and says whether it has been called off instead. */
+    boolean dismiss() {
+      boolean isCalledOff = wanted.getAndSet(false);
+      if (!isCalledOff) {
         running.join();
       }
+      return isCalledOff;
     }
   }
 }

@@ -14,9 +14,13 @@ import dev.riftwatch.state.StatePart;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /** Finds each window's partition of highest modularity, starting from the last window's. */
 final class BestPartition {
+  /** Fewer changed edges than this take no longer than waking a thread. */
+  private static final int WORTH_A_THREAD = 5_000;
+
   private final MonitorSettings settings;
   private final Workers workers;
   private final Louvain louvain;
@@ -30,7 +34,18 @@ final class BestPartition {
         settings.algorithm().modularitySearch(settings.resolution(), settings.seed(), workers);
   }
 
-  ScoredPartition update(Graph graph, GraphChange change) {
+  /** Begins the search for a window's partition. The result waits for it, on this thread only. */
+  Supplier<ScoredPartition> start(Graph graph, GraphChange change) {
+    Workers.Started search =
+        (change.edgeCount() < WORTH_A_THREAD ? Workers.SERIAL : workers)
+            .start(() -> update(graph, change));
+    return () -> {
+      search.await();
+      return current.best();
+    };
+  }
+
+  private void update(Graph graph, GraphChange change) {
     boolean divisive =
         settings.algorithm() == Algorithm.GIRVAN_NEWMAN
             && graph.edgeCount() > 0
@@ -39,7 +54,6 @@ final class BestPartition {
         divisive
             ? LivePartition.of(new GirvanNewman(settings.resolution(), workers).find(graph).best())
             : current.update(louvain, graph, change);
-    return current.best();
   }
 
   void save(SavedState state) {

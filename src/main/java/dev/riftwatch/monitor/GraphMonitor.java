@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +105,7 @@ public final class GraphMonitor {
     LiveGraph live = namesPart().load(state, LiveGraph::withNames).orElseGet(LiveGraph::new);
     GraphMonitor monitor = new GraphMonitor(graph, settings, workers, live);
     monitor.tracker.load(
-        state, slides -> window.replay(live, end -> slides.accept(live.commit(), end)));
+        state, slides -> window.replay(live, end -> slides.accept(live.commit(workers), end)));
 
     monitor.savedNames = live.namesVersion();
     monitor.progressPart.load(state, monitor::readProgress);
@@ -144,21 +145,23 @@ public final class GraphMonitor {
   public Report analyse(long windowEnd) {
     stopwatch = new Stopwatch();
     firstEnd = firstEnd == NEVER ? windowEnd : firstEnd;
-    GraphChange change = live.commit();
+    GraphChange change = live.commit(workers);
 
     Graph graph = live.graph();
     stopwatch.lap("graph");
 
-    ScoredPartition found = best.update(graph, change);
-    stopwatch.lap("communities");
+    // Stable tracking seldom needs it, so the two go on side by side.
+    Supplier<ScoredPartition> found = best.start(graph, change);
 
     Publication.Update update =
         tracker.update(
             windowEnd,
             Stage.of(settings.windowing(), firstEnd, windowEnd),
             change,
-            found.partition());
+            () -> found.get().partition());
     stopwatch.lap("tracking");
+    double bestModularity = found.get().modularity();
+    stopwatch.lap("communities");
 
     List<Finding> structure = new ArrayList<>();
     structure.add(RecordSize.fit(publication.snapshot()));
@@ -186,7 +189,7 @@ public final class GraphMonitor {
       if (settings.rows()) {
         publication.communities().map(CommunityRow::of).forEachOrdered(publisher::publish);
       }
-      publishSummary(windowEnd, found.modularity(), publisher);
+      publishSummary(windowEnd, bestModularity, publisher);
       stopwatch.lap("records");
     };
   }

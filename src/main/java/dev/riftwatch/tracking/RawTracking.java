@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -45,11 +46,11 @@ final class RawTracking implements TrackingMethod {
 
   @Override
   public Decisions update(
-      Graph graph, GraphChange change, SlideContacts slide, Partition best, Stage stage) {
+      Graph graph, GraphChange change, SlideContacts slide, Supplier<Partition> best, Stage stage) {
     int[] before = groups.slots().clone();
     Map<Group, IntList> former = new HashMap<>();
     groups.announced().forEach(group -> former.put(group, present(group, graph)));
-    Succession.adopt(groups, best);
+    Succession.adopt(groups, best.get());
     Map<Group, List<Group>> absorbed = new LinkedHashMap<>();
     Map<Group, List<Group>> leavers = new LinkedHashMap<>();
     Decisions decisions = new Decisions();

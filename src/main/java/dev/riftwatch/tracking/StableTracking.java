@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -63,7 +64,7 @@ final class StableTracking implements TrackingMethod {
 
   @Override
   public Decisions update(
-      Graph graph, GraphChange change, SlideContacts slide, Partition best, Stage stage) {
+      Graph graph, GraphChange change, SlideContacts slide, Supplier<Partition> best, Stage stage) {
     Decisions decisions = new Decisions();
     SlideScores scores = new SlideScores(groups, slide);
     groups.all().forEach(group -> groups.observe(group, scores.contacts(group), scores.of(group)));
@@ -82,7 +83,7 @@ final class StableTracking implements TrackingMethod {
       placement.moveMembers(slide, (from, to) -> false);
     } else if (groups.nodeCount() == 0 && !periods.isUnbounded()) {
       // A large graph is drawn with care once, when its window has filled.
-      Succession.adopt(groups, best);
+      Succession.adopt(groups, best.get());
     } else {
       placement.regroup(change.arrived(), group -> false);
     }

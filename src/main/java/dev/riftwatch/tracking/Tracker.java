@@ -23,6 +23,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Follows one graph's communities from window to window, under lasting ids. Not thread-safe. */
@@ -81,7 +82,7 @@ public final class Tracker {
    * @param best the partition of highest modularity that was found for this window alone
    */
   public Publication.Update update(
-      long windowEnd, Stage stage, GraphChange change, Partition best) {
+      long windowEnd, Stage stage, GraphChange change, Supplier<Partition> best) {
     Graph graph = live.graph();
     groups.ensureNodes(graph.nodeCount());
     change.arrived().forEach(live::pin);

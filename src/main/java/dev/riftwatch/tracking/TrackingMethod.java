@@ -5,6 +5,7 @@ import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.tracking.lifecycle.Decisions;
 import dev.riftwatch.tracking.memory.SlideContacts;
+import java.util.function.Supplier;
 
 /** A way to carry the tracked partition from one window to the next. */
 interface TrackingMethod {
@@ -15,5 +16,5 @@ interface TrackingMethod {
    * @param best the partition of highest modularity that was found for this window alone
    */
   Decisions update(
-      Graph graph, GraphChange change, SlideContacts slide, Partition best, Stage stage);
+      Graph graph, GraphChange change, SlideContacts slide, Supplier<Partition> best, Stage stage);
 }

@@ -37,7 +37,7 @@ final class ShapesBenchmark implements Callable<Integer> {
   private List<Program> programs = List.of(Program.values());
 
   @Option(names = "--events", description = "Of the smaller size (default: ${DEFAULT-VALUE}).")
-  private int events = 100_000;
+  private int events = 50_000;
 
   @Option(
       names = "--ops",

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +66,38 @@ class LiveGraphTest {
 
     assertThat(List.of(change.fired(0), change.fired(1))).containsExactly(true, false);
     assertThat(List.of(change.weightBefore(1), change.weightAfter(1))).containsExactly(2.0, 1.0);
+  }
+
+  @Test
+  void manyThreadsCommitLargeBatchesExactly() {
+    Random random = new Random(1);
+    List<Change> changes = new ArrayList<>();
+    for (int i = 0; i < 200_000; i++) {
+      changes.add(
+          new Change(
+              "a" + random.nextInt(700),
+              "b" + random.nextInt(700),
+              WEIGHTS[random.nextInt(WEIGHTS.length)]));
+    }
+    List<Change> kept = changes.subList(0, 1_000);
+    LiveGraph expected = new LiveGraph();
+    kept.forEach(change -> expected.add(change.source, change.target, change.weight));
+    expected.commit();
+
+    LiveGraph live = new LiveGraph();
+    try (Workers workers = new Workers(2)) {
+      changes.forEach(change -> live.add(change.source, change.target, change.weight));
+      GraphChange arrival = live.commit(workers);
+      assertThat(IntStream.range(0, arrival.edgeCount()).map(arrival::lowEnd).toArray())
+          .hasSize(live.graph().edgeCount())
+          .isSorted();
+      changes.stream()
+          .skip(kept.size())
+          .forEach(change -> live.add(change.source, change.target, -change.weight));
+      live.commit(workers);
+    }
+    assertThat(edges(live)).isEqualTo(edges(expected));
+    assertThat(live.graph().totalWeight()).isEqualTo(expected.graph().totalWeight());
   }
 
   @Test

@@ -107,6 +107,7 @@ public final class SampleGraphs {
           node,
           Arrays.copyOfRange(graph.targets(), graph.firstArc(node), graph.endArc(node)),
           Arrays.copyOfRange(graph.weights(), graph.firstArc(node), graph.endArc(node)),
+          0,
           graph.degree(node));
     }
     return new Graph(nodeCount, graph.edgeCount(), graph.totalWeight(), rows);

@@ -13,6 +13,7 @@ import dev.riftwatch.flink.chunk.PairSums;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.NodeNames;
+import dev.riftwatch.graph.Workers;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -42,13 +43,14 @@ final class StoredEdges {
 
   private static final long NO_PANE = Long.MIN_VALUE;
 
-  private final ChunkStager stager = new ChunkStager();
+  private final ChunkStager stager;
   private final Windowing windowing;
   private final ChunkStore panes;
   private final ChunkStore leftBehind;
   private final ValueState<Boolean> skipping;
 
-  StoredEdges(KeyedStateStore store, Windowing windowing) {
+  StoredEdges(KeyedStateStore store, Windowing windowing, Workers workers) {
+    this.stager = new ChunkStager(workers);
     this.windowing = windowing;
     this.panes = ChunkStore.ofPanes(store, windowing);
     this.leftBehind = new ChunkStore(store, "left-behind");
@@ -68,14 +70,14 @@ final class StoredEdges {
    */
   void refill(LiveGraph graph, long lastEnd, LongConsumer staged) throws Exception {
     if (isSkipping()) {
-      leftBehind.bucket(0).forEach(chunk -> stager.add(chunk, graph));
+      stager.add(leftBehind.bucket(0), graph);
       staged.accept(lastEnd);
       return;
     }
     LongList ends = panes.numbers();
     ends.sort(null);
     for (long end : ends) {
-      panes.bucket(end).forEach(chunk -> stager.add(chunk, graph));
+      stager.add(panes.bucket(end), graph);
       staged.accept(Math.min(end, lastEnd));
     }
   }
@@ -105,8 +107,8 @@ final class StoredEdges {
             || room.holds(estimate(leavingAt(end), due, false));
     if (fits) {
       graph.expect(Math.toIntExact(leaving.entries() + due.entries()));
-      leaving.forEach(chunk -> stager.undo(chunk, graph));
-      due.forEach(chunk -> stager.add(chunk, graph));
+      stager.undo(leaving, graph);
+      stager.add(due, graph);
     } else {
       leaveBehind(graph);
     }
@@ -209,10 +211,10 @@ final class StoredEdges {
 
   private void catchUp(LiveGraph graph) throws Exception {
     Bucket old = leftBehind.bucket(0);
-    old.forEach(chunk -> stager.undo(chunk, graph));
+    stager.undo(old, graph);
     old.clear();
     for (Bucket bucket : bucketsBut(NO_PANE)) {
-      bucket.forEach(chunk -> stager.add(chunk, graph));
+      stager.add(bucket, graph);
     }
     skipping.clear();
   }

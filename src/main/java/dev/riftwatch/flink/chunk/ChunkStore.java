@@ -4,9 +4,12 @@ import dev.riftwatch.event.Windowing;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -177,6 +180,21 @@ public final class ChunkStore {
 
     public void forEach(ThrowingConsumer<byte[], Exception> action) throws Exception {
       forEach(from, to, action);
+    }
+
+    /** Passes on the chunks in lists of about so many bytes. */
+    public void forEachBatch(long batchBytes, Consumer<List<byte[]>> action) throws Exception {
+      for (long slot = from; slot < to; ) {
+        List<byte[]> batch = new ArrayList<>();
+        for (long held = 0; held < batchBytes && slot < to; slot++) {
+          byte[] chunk = chunks.get(Tuple2.of(number, slot));
+          if (chunk != null) {
+            batch.add(chunk);
+            held += chunk.length;
+          }
+        }
+        action.accept(batch);
+      }
     }
 
     /** What tells the chunks that it has now from those that are added later. */
