@@ -7,6 +7,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,8 @@ public final class Workers implements AutoCloseable {
     /** Returns once the work is done, or throws what it threw. */
     void await();
   }
+
+  private static final int SMALL_ACTIONS_PER_TASK = 4096;
 
   private final int count;
   private final @Nullable ForkJoinPool pool;
@@ -78,6 +81,18 @@ public final class Workers implements AutoCloseable {
       next.set(tasks);
       helpers.forEach(Helper::dismiss);
     }
+  }
+
+  /** Runs an action for each number below {@code count}, where one is too little for a task. */
+  public void forEachOfMany(int count, IntConsumer action) {
+    forEach(
+        count / SMALL_ACTIONS_PER_TASK + 1,
+        (worker, task) -> {
+          int from = task * SMALL_ACTIONS_PER_TASK;
+          for (int i = 0; i < Math.min(SMALL_ACTIONS_PER_TASK, count - from); i++) {
+            action.accept(from + i);
+          }
+        });
   }
 
   /** Works out a result for each item, and returns them in the items' order. */

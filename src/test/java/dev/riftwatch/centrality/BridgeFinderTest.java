@@ -2,6 +2,7 @@ package dev.riftwatch.centrality;
 
 import static dev.riftwatch.graph.Workers.SERIAL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.riftwatch.event.Bridges;
 import dev.riftwatch.event.Bridges.Bridge;
@@ -105,6 +106,31 @@ class BridgeFinderTest {
       likes.add((int) Math.pow(200, random.nextDouble()), 200 + random.nextInt(3_000));
     }
     assertEstimatesWell(SampleGraphs.live(likes.build()), node -> node % 7);
+  }
+
+  /** Too few pairs have an end in it for a sample to notice, and its ends have low degrees. */
+  @Test
+  void findsTheFewTiesOfASmallRemoteCommunity() {
+    GraphBuilder ties = new GraphBuilder();
+    SampleGraphs.planted(3, 300, 100, 10, 0.3).forEachEdge((low, high, arc) -> ties.add(low, high));
+    for (int member = 0; member < 30; member++) {
+      ties.add(30_000 + member, 30_000 + (member + 1) % 30)
+          .add(30_000 + member, 30_000 + (member + 7) % 30);
+    }
+    ties.add(30_000, 5).add(30_010, 1_005).add(30_020, 2_005);
+    LiveGraph live = SampleGraphs.live(ties.build());
+
+    for (int seed = 1; seed <= 3; seed++) {
+      Bridges found =
+          BridgeFinder.find(live.graph(), live.names(), node -> node / 100, 3, seed, SERIAL);
+      assertThat(found.edges())
+          .allSatisfy(
+              bridge -> {
+                assertThat(bridge.targetCommunity()).isEqualTo(300);
+                assertThat(bridge.betweenness()).isCloseTo(30 * 30_000 / 3.0, withinPercentage(40));
+              })
+          .hasSize(3);
+    }
   }
 
   private static void assertEstimatesWell(LiveGraph live, IntToLongFunction groups) {

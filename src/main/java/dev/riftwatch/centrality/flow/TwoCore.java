@@ -57,9 +57,10 @@ public final class TwoCore {
       }
     }
     int[] queue = new int[graph.nodeCount()];
+    int withEdges = graph.presentNodes().length;
     for (int node = 0; node < graph.nodeCount(); node++) {
       if (components[node] == 0 && graph.degree(node) > 0) {
-        measureComponent(node, queue);
+        measureComponent(node, queue, withEdges);
       }
     }
   }
@@ -77,11 +78,12 @@ public final class TwoCore {
     masses[parent] += masses[leaf];
   }
 
-  private void measureComponent(int start, int[] queue) {
+  private void measureComponent(int start, int[] queue, int withEdges) {
     int size = 0;
     queue[size++] = start;
     components[start] = componentSizes.size();
-    for (int i = 0; i < size; i++) {
+    // Once every node is reached, which in a small world is early, no row has more to tell.
+    for (int i = 0; i < size && presentNodes + size < withEdges; i++) {
       for (int arc = graph.firstArc(queue[i]), end = graph.endArc(queue[i]); arc < end; arc++) {
         if (components[graph.target(arc)] == 0) {
           components[graph.target(arc)] = components[start];
@@ -110,7 +112,11 @@ public final class TwoCore {
     return components[node] == components[other];
   }
 
-  private int componentSize(int node) {
+  public int component(int node) {
+    return components[node];
+  }
+
+  public int componentSize(int node) {
     return componentSizes.getInt(components[node]);
   }
 

@@ -19,6 +19,8 @@ public final class BridgeCandidates implements Candidates {
   private final IntArrayList ends = new IntArrayList();
   private final IntArrayList places = new IntArrayList();
 
+  private final float[] borderLoads;
+
   public BridgeCandidates(TwoCore core, NodeNames names, long[] communities) {
     this.core = core;
     this.graph = core.graph;
@@ -36,6 +38,7 @@ public final class BridgeCandidates implements Candidates {
         }
       }
     }
+    borderLoads = BorderLoads.byNode(core, communities, ends);
   }
 
   private void addEnd(int node, int arc) {
@@ -53,13 +56,18 @@ public final class BridgeCandidates implements Candidates {
     return core.knownPairs(ends.getInt(2 * edge), ends.getInt(2 * edge + 1));
   }
 
+  /** On small worlds of several kinds, flow grows about as the walkers to the power of 3/4. */
   @Override
-  public double size(int edge) {
+  public double size(int edge, BiasedWalk walk) {
     int low = ends.getInt(2 * edge);
     int high = ends.getInt(2 * edge + 1);
-    return core.contains(low) && core.contains(high)
-        ? Math.sqrt((double) graph.degree(low) * graph.degree(high))
-        : 0;
+    double root = core.contains(low) && core.contains(high) ? Math.sqrt(walk.across(low, high)) : 0;
+    return root * Math.sqrt(root);
+  }
+
+  @Override
+  public double floor(int edge) {
+    return Math.max(borderLoads[ends.getInt(2 * edge)], borderLoads[ends.getInt(2 * edge + 1)]);
   }
 
   @Override

@@ -29,11 +29,9 @@ public final class BrokerCandidates implements Candidates {
     return core.knownPairs(nodes[candidate]);
   }
 
-  /** The sum of its edges' sizes, were its neighbours all alike. */
   @Override
-  public double size(int candidate) {
-    int degree = core.graph.degree(nodes[candidate]);
-    return core.contains(nodes[candidate]) ? degree * Math.sqrt(degree) : 0;
+  public double size(int candidate, BiasedWalk walk) {
+    return core.contains(nodes[candidate]) ? walk.into(nodes[candidate]) : 0;
   }
 
   @Override

@@ -10,7 +10,12 @@ public interface Candidates {
   double known(int candidate);
 
   /** What the rest grows with in a graph without bottlenecks; zero if there can be no rest. */
-  double size(int candidate);
+  double size(int candidate, BiasedWalk walk);
+
+  /** What its whole betweenness is likely to reach, whatever its size. */
+  default double floor(int candidate) {
+    return 0;
+  }
 
   double flow(int candidate, Flows flows);
 

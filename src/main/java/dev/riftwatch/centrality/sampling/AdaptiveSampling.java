@@ -3,6 +3,7 @@ package dev.riftwatch.centrality.sampling;
 import dev.riftwatch.centrality.exact.Brandes;
 import dev.riftwatch.centrality.flow.Scaling;
 import dev.riftwatch.centrality.flow.TwoCore;
+import dev.riftwatch.centrality.ranking.BiasedWalk;
 import dev.riftwatch.centrality.ranking.Candidates;
 import dev.riftwatch.centrality.ranking.Leaders;
 import dev.riftwatch.graph.Workers;
@@ -19,17 +20,12 @@ public final class AdaptiveSampling {
   public record Top(Leaders bridges, Leaders brokers) {}
 
   // Work is counted in arcs read, not in seconds, so that results are the same on every machine.
-  private static final double MOST_SAMPLE_STEPS = 1e10;
+  private static final double BUDGET_PER_EDGE = 500;
+  private static final double LEAST_BUDGET = 2e8;
+  private static final double MOST_BUDGET = 2e9;
 
-  /**
-   * Beyond this many edges each step waits for memory, so the budget falls, to as little as this.
-   */
-  private static final double CACHED_EDGES = 3e6;
-
-  private static final double LEAST_BUDGET = 1e9;
-
-  /** Pairs are not ranked while that would cost more than they did: this much for each bridge. */
-  private static final double RANKING_STEPS = 160;
+  /** Fewer pairs than this could pass over a bottleneck, and would cost less than ranking them. */
+  private static final double LEAST_STEPS_PER_EDGE = 24;
 
   /** The share of the true leaders' betweenness that the reported ones should have. */
   private static final double NEAR_BEST = 0.945;
@@ -60,16 +56,17 @@ public final class AdaptiveSampling {
   private static final double LONG_PATH = 10;
 
   private final TwoCore core;
-  private final Candidates bridges;
-  private final Candidates brokers;
+  private final Measurements bridges;
+  private final Measurements brokers;
   private final long seed;
   private final Workers workers;
 
   public AdaptiveSampling(
       TwoCore core, Candidates bridges, Candidates brokers, long seed, Workers workers) {
     this.core = core;
-    this.bridges = bridges;
-    this.brokers = brokers;
+    BiasedWalk walk = new BiasedWalk(core.graph, workers);
+    this.bridges = new Measurements(bridges, walk, workers);
+    this.brokers = new Measurements(brokers, walk, workers);
     this.seed = seed;
     this.workers = workers;
   }
@@ -77,9 +74,9 @@ public final class AdaptiveSampling {
   /** The top {@code count} of each; empty if exact scores would be about as cheap. */
   public Optional<Top> top(int count) {
     double exactSteps = core.searchSteps() / Brandes.DISCOUNT;
-    double cached = Math.min(1, CACHED_EDGES / core.graph.edgeCount());
-    double budget = Math.max(LEAST_BUDGET, cached * MOST_SAMPLE_STEPS);
-    double leastSteps = Math.min(budget / 2, RANKING_STEPS * bridges.count());
+    int edges = core.graph.edgeCount();
+    double budget = Math.max(LEAST_BUDGET, Math.min(MOST_BUDGET, BUDGET_PER_EDGE * edges));
+    double leastSteps = Math.min(budget / 2, LEAST_STEPS_PER_EDGE * edges);
     PathSample sample = new PairSample(core, seed, workers);
     boolean compared = false;
     while (2 * sample.steps() < exactSteps) {
@@ -119,9 +116,9 @@ public final class AdaptiveSampling {
 
   /** Variance falls as work grows, so their product does not depend on a sample's size. */
   private double varianceTimesWork(PathSample sample) {
-    Candidates judged = bridges.count() > 0 ? bridges : brokers;
+    Measurements judged = (bridges.count() > 0 ? bridges : brokers).read(sample);
     double variance =
-        IntStream.range(0, judged.count()).mapToDouble(c -> sample.variance(judged, c)).sum();
+        IntStream.range(0, judged.count()).mapToDouble(c -> judged.variances[c]).sum();
     double scale = sample.scores().scale();
     return scale * scale * variance * sample.steps();
   }

@@ -44,7 +44,7 @@ final class BidirectionalSearch {
     while (contacts.isEmpty()) {
       grown = near.frontierArcs() <= far.frontierArcs() ? near : far;
       arcs += grown.frontierArcs();
-      grown.grow(contacts);
+      grown.grow(grown == near ? far : near, contacts);
     }
     shareAmongContacts(grown, grown == near ? far : near);
     near.finish();

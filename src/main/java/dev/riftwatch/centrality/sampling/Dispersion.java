@@ -1,12 +1,8 @@
 package dev.riftwatch.centrality.sampling;
 
-import dev.riftwatch.centrality.flow.Flows;
-import dev.riftwatch.centrality.ranking.Candidates;
-
 /**
- * How far the candidates' true flows lie from their {@link DegreePrior}: the dispersion that a
- * sample shows, less its own noise. All candidates take part, so it is known long before any one
- * flow is.
+ * How far the candidates' true flows lie from their {@link WalkPrior}: the dispersion that a sample
+ * shows, less its own noise. All candidates take part, so it is known long before any one flow is.
  *
  * @param spread the standard deviation of a true flow, as a share of the usual one
  * @param error the standard error of the spread's square
@@ -15,18 +11,19 @@ record Dispersion(double spread, double error) {
   private static final double SMALL_ERROR = 0.004;
   private static final double SMALL_RELATIVE_ERROR = 0.25;
 
-  static Dispersion of(Candidates candidates, PathSample sample, DegreePrior prior) {
-    Flows flows = sample.scores().flows();
+  /** Up to here, the prior alone picks leaders as well as a sample a hundred times as large. */
+  private static final double SMALL_SPREAD = 0.32;
+
+  static Dispersion of(Measurements measured, WalkPrior prior) {
     double sizes = 0;
     double noise = 0;
     double deviations = 0;
     double usualSquares = 0;
-    for (int candidate = 0; candidate < candidates.count(); candidate++) {
-      double size = candidates.size(candidate);
-      double usual = prior.flowAt(size);
-      double flow = candidates.flow(candidate, flows);
-      sizes += size;
-      noise += sample.variance(candidates, candidate);
+    for (int candidate = 0; candidate < measured.count(); candidate++) {
+      double usual = prior.flowAt(measured.sizes[candidate]);
+      double flow = measured.flows[candidate];
+      sizes += measured.sizes[candidate];
+      noise += measured.variances[candidate];
       deviations += (flow - usual) * (flow - usual);
       usualSquares += usual * usual;
     }
@@ -37,6 +34,11 @@ record Dispersion(double spread, double error) {
     return new Dispersion(
         Math.sqrt(Math.max(0, deviations - noise) / usualSquares),
         prior.term() * Math.sqrt(2 / usualSquares));
+  }
+
+  /** Whether the spread is small, even if it is two standard errors more than it seems. */
+  boolean isSmall() {
+    return spread * spread + 2 * error <= SMALL_SPREAD * SMALL_SPREAD;
   }
 
   boolean isMeasured() {

@@ -18,7 +18,7 @@ public final class PairSample implements PathSample {
   /** Sizes are multiples of this. */
   public static final int PAIRS_PER_TASK = 16;
 
-  private static final int FEWEST_PAIRS = 128;
+  private static final int FEWEST_PAIRS = 32;
   private static final int MOST_PAIRS = 1 << 30;
 
   /** What drawing a pair costs, in arcs. */

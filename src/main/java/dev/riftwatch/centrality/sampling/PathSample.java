@@ -1,8 +1,6 @@
 package dev.riftwatch.centrality.sampling;
 
-import dev.riftwatch.centrality.flow.Flows;
 import dev.riftwatch.centrality.flow.Scores;
-import dev.riftwatch.centrality.ranking.Candidates;
 
 /** Unbiased betweenness from random shortest paths, in a sample that can grow. */
 interface PathSample {
@@ -20,9 +18,4 @@ interface PathSample {
 
   /** The variance of a flow, given its sum over this sample and the sum of its terms' squares. */
   double variance(double flow, double squares);
-
-  default double variance(Candidates candidates, int candidate) {
-    Flows flows = scores().flows();
-    return variance(candidates.flow(candidate, flows), candidates.flowSquares(candidate, flows));
-  }
 }

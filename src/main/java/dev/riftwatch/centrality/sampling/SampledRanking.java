@@ -1,7 +1,5 @@
 package dev.riftwatch.centrality.sampling;
 
-import dev.riftwatch.centrality.flow.Flows;
-import dev.riftwatch.centrality.ranking.Candidates;
 import dev.riftwatch.centrality.ranking.Leaders;
 import it.unimi.dsi.fastutil.HashCommon;
 
@@ -9,9 +7,8 @@ import it.unimi.dsi.fastutil.HashCommon;
  * Picks the candidates of highest betweenness from a {@link PathSample}.
  *
  * <p>The highest of many noisy estimates are mostly the luckiest. So each is drawn toward the
- * {@link DegreePrior} for the candidate's degrees, by as much as the whole sample shows degrees to
- * explain. See Efron and Morris, "Data analysis using Stein's estimator and its generalizations"
- * (1975).
+ * {@link WalkPrior} for the candidate, by as much as the whole sample shows the prior to explain.
+ * See Efron and Morris, "Data analysis using Stein's estimator and its generalizations" (1975).
  */
 final class SampledRanking {
   /** The leaders have high degrees, and stray less from their prior than most. */
@@ -24,28 +21,26 @@ final class SampledRanking {
   private static final double USEFUL_NOISE = 1.5;
 
   /** The mean relative error at which the leaders' scores are worth publishing. */
-  private static final double TOLERANCE = 0.25;
+  private static final double TOLERANCE = 0.15;
 
-  private final Candidates candidates;
-  private final PathSample sample;
-  private final Flows flows;
+  private final Measurements measured;
   private final double scale;
   private final Dispersion dispersion;
-  private final DegreePrior prior;
+  private final WalkPrior prior;
+  private final boolean priorSuffices;
   private final Shrinkage shrinkage;
   private final Leaders leaders;
 
-  SampledRanking(Candidates candidates, PathSample sample, int count) {
-    this.candidates = candidates;
-    this.sample = sample;
-    flows = sample.scores().flows();
+  SampledRanking(Measurements measured, PathSample sample, int count) {
+    this.measured = measured.read(sample);
     scale = sample.scores().scale();
-    prior = new DegreePrior(candidates, sample);
-    dispersion = Dispersion.of(candidates, sample, prior);
-    shrinkage =
-        new Shrinkage(
-            Math.max(LEAST_SPREAD, LEADERS_SPREAD * dispersion.spread()), CLEAR_VARIANCES);
-    leaders = Leaders.of(candidates, count, candidate -> estimate(candidate, 0));
+    prior = new WalkPrior(measured);
+    dispersion = Dispersion.of(measured, prior);
+    // Each edge meets few of a sample's pairs, but many paths from each of its sources.
+    priorSuffices = sample instanceof PairSample && dispersion.isSmall();
+    double spread = priorSuffices ? 0 : LEADERS_SPREAD * dispersion.spread();
+    shrinkage = new Shrinkage(Math.max(LEAST_SPREAD, spread), CLEAR_VARIANCES);
+    leaders = Leaders.of(measured.candidates, count, candidate -> estimate(candidate, 0));
   }
 
   Leaders leaders() {
@@ -61,12 +56,17 @@ final class SampledRanking {
       return false;
     }
     // One plausible truth, drawn at random, shows how much the doubt that is left could cost.
-    Leaders best = Leaders.of(candidates, leaders.all().size(), c -> estimate(c, draw(c)));
+    Leaders best = Leaders.of(measured.candidates, leaders.all().size(), c -> estimate(c, draw(c)));
     return leaders.total() >= share * best.total();
   }
 
-  /** Whether a sample this many times as large would say more of the leaders than degrees do. */
+  /**
+   * Whether a sample this many times as large would say more of the leaders than the prior does.
+   */
   boolean wouldTellAt(double growth) {
+    if (priorSuffices) {
+      return false;
+    }
     double noise = scale * leaders.total(c -> Math.sqrt(prior.term() * usual(c) / growth));
     return !dispersion.isMeasured() || noise <= USEFUL_NOISE * shrinkage.spread() * leaders.total();
   }
@@ -75,26 +75,26 @@ final class SampledRanking {
   private double estimate(int candidate, double deviations) {
     double usual = usual(candidate);
     double variance = variance(candidate, usual);
-    double flow = shrinkage.estimate(usual, candidates.flow(candidate, flows), variance);
+    double flow = shrinkage.estimate(usual, measured.flows[candidate], variance);
     double shift = deviations == 0 ? 0 : deviations * shrinkage.doubt(usual, variance);
-    return candidates.known(candidate) + scale * (flow + shift);
+    return measured.known[candidate] + scale * (flow + shift);
   }
 
   /** For one that is far from its prior, that is the noise of its own measurement. */
   private double doubt(int candidate) {
     double usual = usual(candidate);
     double variance = variance(candidate, usual);
-    double flow = shrinkage.estimate(usual, candidates.flow(candidate, flows), variance);
+    double flow = shrinkage.estimate(usual, measured.flows[candidate], variance);
     return scale * (flow > 2 * usual ? Math.sqrt(variance) : shrinkage.doubt(usual, variance));
   }
 
   private double usual(int candidate) {
-    return prior.flowAt(candidates.size(candidate));
+    return Math.max(prior.flowAt(measured.sizes[candidate]), measured.floors[candidate] / scale);
   }
 
   /** A candidate that no path happened to cross is not thereby known to have none. */
   private double variance(int candidate, double usual) {
-    return Math.max(sample.variance(candidates, candidate), prior.term() * usual);
+    return Math.max(measured.variances[candidate], prior.term() * usual);
   }
 
   /** A nearly normal number: the count of ones among 64 random bits, standardised. */

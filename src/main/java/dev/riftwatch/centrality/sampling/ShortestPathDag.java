@@ -34,6 +34,11 @@ final class ShortestPathDag {
 
   private final int sign;
 
+  /**
+   * A bit for each node that this side has reached. Unlike the marks, it fits the nearest cache.
+   */
+  private final long[] reachedBits;
+
   // By visit. Path counts can be compared only within a level.
   private int[] nodes = {};
   private double[] paths = {};
@@ -59,6 +64,7 @@ final class ShortestPathDag {
     this.flows = flows;
     this.marks = marks;
     this.sign = sign;
+    reachedBits = new long[marks.length / Long.SIZE + 1];
   }
 
   /** About what both sides take if they cover the graph, as they do in a deep one. */
@@ -93,15 +99,16 @@ final class ShortestPathDag {
    *
    * @param contacts gets three numbers for each arc that does: its visit, itself, and the other's
    */
-  void grow(IntArrayList contacts) {
+  void grow(ShortestPathDag other, IntArrayList contacts) {
     int frontierEnd = visits;
     int sum = 0;
     for (int visit = frontierStart; visit < frontierEnd; visit++) {
-      sum += graph.target(graph.firstArc(nodes[visit]));
+      sum +=
+          graph.target(graph.firstArc(nodes[visit])) + graph.target(graph.endArc(nodes[visit]) - 1);
     }
     readAhead.keep(sum);
     for (int visit = frontierStart; visit < frontierEnd; visit++) {
-      findContacts(visit, contacts);
+      findContacts(visit, other.reachedBits, contacts);
     }
     if (contacts.isEmpty()) {
       frontierArcs = 0;
@@ -136,6 +143,7 @@ final class ShortestPathDag {
     }
     for (int visit = 0; visit < visits; visit++) {
       marks[nodes[visit]] = UNSEEN;
+      reachedBits[nodes[visit] >>> 6] = 0;
     }
     visits = 0;
     stepsEnd = 0;
@@ -143,15 +151,15 @@ final class ShortestPathDag {
     frontierArcs = 0;
   }
 
-  private void findContacts(int visit, IntArrayList contacts) {
+  private void findContacts(int visit, long[] theirs, IntArrayList contacts) {
     int[] targets = graph.targets();
     int node = nodes[visit];
     for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
-      int theirs = -sign * marks[targets[arc]];
-      if (theirs > 0) {
+      int target = targets[arc];
+      if ((theirs[target >>> 6] & 1L << target) != 0) {
         contacts.add(visit);
         contacts.add(arc);
-        contacts.add(theirs - 1);
+        contacts.add(-sign * marks[target] - 1);
       }
     }
   }
@@ -179,6 +187,7 @@ final class ShortestPathDag {
     paths[visits] = 0;
     frontierArcs += graph.degree(node);
     marks[node] = sign * (visits + 1);
+    reachedBits[node >>> 6] |= 1L << node;
     return visits++;
   }
 

@@ -17,7 +17,7 @@ import java.util.Random;
  * <p>See Brandes and Pich, "Centrality estimation in large networks" (2007).
  */
 final class SourceSample implements PathSample {
-  static final int FEWEST_SOURCES = 64;
+  static final int FEWEST_SOURCES = 32;
 
   /** More would leave the sums of squares too few digits. */
   private static final int MOST_SOURCES = 1 << 13;

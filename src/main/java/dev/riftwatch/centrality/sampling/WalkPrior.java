@@ -1,16 +1,16 @@
 package dev.riftwatch.centrality.sampling;
 
-import dev.riftwatch.centrality.flow.Flows;
-import dev.riftwatch.centrality.ranking.Candidates;
 import java.util.Arrays;
 
 /**
- * The flow that is usual for a candidate of a given size. It is measured on groups of similar size,
- * so it has little of the noise of any one candidate's flow.
+ * The flow that is usual for a candidate of a given size, which comes from a {@link BiasedWalk}. It
+ * is measured on groups of similar size, so it has little of the noise of any one candidate's flow.
  */
-final class DegreePrior {
-  private static final int BINS_PER_DOUBLING = 8;
-  private static final int BINS = 48 * BINS_PER_DOUBLING;
+final class WalkPrior {
+  /** A bin is a float's exponent and the next three bits, so there are eight to a doubling. */
+  private static final int BIN_SHIFT = 20;
+
+  private static final int BINS = 1 << (Integer.SIZE - 1 - BIN_SHIFT);
 
   /** The largest candidates matter most, so their group is smallest, and each next one larger. */
   private static final int FIRST_GROUP = 32;
@@ -18,7 +18,7 @@ final class DegreePrior {
   private static final int GROUP_GROWTH = 4;
 
   /** Small groups are noisy too, so each is drawn toward the next. */
-  private static final Shrinkage TOWARD_NEXT_GROUP = new Shrinkage(0.04, 4);
+  private static final Shrinkage TOWARD_NEXT_GROUP = new Shrinkage(0.02, 10);
 
   private final int[] counts = new int[BINS];
   private final double[] sizes = new double[BINS];
@@ -27,16 +27,15 @@ final class DegreePrior {
   private final double[] flowPerSize = new double[BINS];
   private final double term;
 
-  DegreePrior(Candidates candidates, PathSample sample) {
-    Flows flows = sample.scores().flows();
-    for (int candidate = 0; candidate < candidates.count(); candidate++) {
-      double size = candidates.size(candidate);
+  WalkPrior(Measurements measured) {
+    for (int candidate = 0; candidate < measured.count(); candidate++) {
+      float size = measured.sizes[candidate];
       if (size > 0) {
         int bin = bin(size);
         counts[bin]++;
         sizes[bin] += size;
-        sums[bin] += candidates.flow(candidate, flows);
-        variances[bin] += sample.variance(candidates, candidate);
+        sums[bin] += measured.flows[candidate];
+        variances[bin] += measured.variances[candidate];
       }
     }
     double total = Arrays.stream(sums).sum();
@@ -49,8 +48,8 @@ final class DegreePrior {
     return term;
   }
 
-  double flowAt(double size) {
-    return size == 0 ? 0 : size * flowPerSize[bin(size)];
+  double flowAt(float size) {
+    return size * flowPerSize[bin(size)];
   }
 
   /** Fits the bins below {@code end}, and returns the flow per size of the highest group. */
@@ -73,8 +72,7 @@ final class DegreePrior {
     return fitted;
   }
 
-  private static int bin(double size) {
-    double mantissa = size / (double) Long.highestOneBit((long) size);
-    return Math.getExponent(size) * BINS_PER_DOUBLING + (int) ((mantissa - 1) * BINS_PER_DOUBLING);
+  private static int bin(float size) {
+    return Float.floatToRawIntBits(size) >>> BIN_SHIFT;
   }
 }
