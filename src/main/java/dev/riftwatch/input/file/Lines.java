@@ -1,5 +1,6 @@
 package dev.riftwatch.input.file;
 
+import org.apache.commons.lang3.CharUtils;
 import dev.riftwatch.event.Limits;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -24,8 +25,8 @@ public final class Lines extends LineNumberReader {
   }
 
   public static boolean isComment(String line) {
-    String start = line.stripLeading();
-    return start.startsWith("#") || start.startsWith("%");
+    char first = CharUtils.toChar(line.stripLeading(), ' ');
+    return first == '#' || first == '%';
   }
 
   public static boolean holdsData(String line) {

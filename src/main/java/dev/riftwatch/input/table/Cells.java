@@ -37,6 +37,11 @@ public final class Cells {
     return count == cells.length ? cells : Arrays.copyOf(cells, count);
   }
 
+  /** Whether tidying takes no notice of a character, wherever it stands. */
+  static boolean isOrdinary(char c, char delimiter) {
+    return c > '#' && c < '{' && (c != ':' || delimiter != BLANKS);
+  }
+
   /** Moves the words to the front, with a date and its clock as one, and counts them. */
   private static int joinWords(String[] words) {
     int count = 0;

@@ -1,5 +1,6 @@
 package dev.riftwatch.input.table;
 
+import java.util.Arrays;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
@@ -36,6 +37,7 @@ public final class Rows {
   private String feeding = "";
   private int fed;
   private int rowChars;
+  private final String[] plainCells = new String[16];
 
   private Iterator<String[]> parser;
 
@@ -85,8 +87,11 @@ public final class Rows {
   /** The cells of the row, tidied. Call it once for each row. Reading can go on after a bad one. */
   String[] cells() throws IOException, BadRecord {
     BadRecord.requireFit(first.length());
-    if (first.indexOf('"') < 0) {
-      return Cells.tidy(split(untabbed(first)), delimiter);
+    String[] plain = splitIfPlain(first);
+    if (plain != null) {
+      return plain;
+    } else if (first.indexOf('"') < 0) {
+      return Cells.tidy(StringUtils.splitPreserveAllTokens(untabbed(first), delimiter), delimiter);
     }
     try {
       rowChars = 0;
@@ -112,15 +117,22 @@ public final class Rows {
     return first;
   }
 
-  /** A line with no quotes needs no parser. The libraries' splitters take twice as long as this. */
-  private String[] split(String line) {
-    String[] cells = new String[StringUtils.countMatches(line, delimiter) + 1];
-    for (int i = 0, from = 0; i < cells.length; from += cells[i++].length() + 1) {
-      cells[i] =
-          line.substring(
-              from, i + 1 < cells.length ? line.indexOf(delimiter, from) : line.length());
+  /**
+   * The cells of a line that has nothing to unquote or to tidy, or else null. Most lines are such,
+   * and this one pass takes a third of the time of a library's splitter and the tidying.
+   */
+  private String @Nullable [] splitIfPlain(String line) {
+    int count = 0;
+    for (int i = 0, from = 0; i <= line.length(); i++) {
+      char c = i < line.length() ? line.charAt(i) : delimiter;
+      if (c == delimiter && i > from && count < plainCells.length) {
+        plainCells[count++] = line.substring(from, i);
+        from = i + 1;
+      } else if (c == delimiter || !Cells.isOrdinary(c, delimiter)) {
+        return null;
+      }
     }
-    return cells;
+    return Arrays.copyOf(plainCells, count);
   }
 
   private String untabbed(String line) {
