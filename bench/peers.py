@@ -35,6 +35,11 @@ def convert(path, text_file):
     save(path, table.to_numpy())
 
 
+def edge_list(path, text_file):
+    edges = numpy.random.default_rng(1).permutation(load(path))
+    pandas.DataFrame(edges).to_csv(text_file, sep=" ", header=False, index=False)
+
+
 def generate(path, generator):
     networkit.setNumberOfThreads(1)
     networkit.setSeed(1, False)
@@ -120,7 +125,7 @@ def sampling(path, truth_file, wanted, most_seconds):
     return total, share
 
 
-COMMANDS = (convert, lfr, rmat, plm, leiden, betweenness, girvan_newman, sampling)
+COMMANDS = (convert, edge_list, lfr, rmat, plm, leiden, betweenness, girvan_newman, sampling)
 
 if __name__ == "__main__":
     command = {command.__name__: command for command in COMMANDS}[sys.argv[1]]

@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       ManyGraphsBenchmark.class,
       LatencyBenchmark.class,
       CommandsBenchmark.class,
+      AnalyzeBenchmark.class,
       FormatsBenchmark.class,
       ResumeBenchmark.class,
       ScaleBenchmark.class,

@@ -1,12 +1,12 @@
 package dev.riftwatch.input.file;
 
-import org.apache.commons.lang3.CharUtils;
 import dev.riftwatch.event.Limits;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A text's lines. One over the limit on a record is cut, so that it cannot fill the heap. */
