@@ -155,10 +155,7 @@ public final class GraphMonitor {
 
     Publication.Update update =
         tracker.update(
-            windowEnd,
-            Stage.of(settings.windowing(), firstEnd, windowEnd),
-            change,
-            () -> found.get().partition());
+            windowEnd, Stage.of(settings.windowing(), firstEnd, windowEnd), change, found);
     stopwatch.lap("tracking");
     double bestModularity = found.get().modularity();
     stopwatch.lap("communities");

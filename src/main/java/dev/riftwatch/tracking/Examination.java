@@ -8,9 +8,13 @@ import dev.riftwatch.tracking.lifecycle.Decisions;
 import dev.riftwatch.tracking.memory.Periods;
 import dev.riftwatch.tracking.partition.Group;
 import dev.riftwatch.tracking.partition.Groups;
+import dev.riftwatch.tracking.partition.PendingMerge;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -50,14 +54,17 @@ final class Examination {
    * @param isOutgoing whether enough of a community's contacts in this slide left it for a merge
    */
   Unmerged run(
-      List<Group> due, Set<Group> hushed, Predicate<Group> isOutgoing, Decisions decisions) {
-    int communities = groups.announced().size();
+      List<Group> communities,
+      Set<Group> hushed,
+      Predicate<Group> isOutgoing,
+      Decisions decisions) {
+    int count = groups.announced().size();
+    List<Group> due = communities.stream().filter(group -> !groups.isPending(group)).toList();
+    List<PendingMerge> pending = groups.takePendingMerges();
     List<SplitDetector.Decision> insides =
-        workers.map(due, (worker, g) -> detectors.get(worker).splits().examine(g, communities));
+        workers.map(due, (worker, g) -> detectors.get(worker).splits().examine(g, count));
     Set<Group> examined = new LinkedHashSet<>(due);
-    for (int i = 0; i < due.size(); i++) {
-      examined.addAll(apply(due.get(i), insides.get(i), decisions));
-    }
+    examined.addAll(split(due, insides, decisions));
     groups.refresh();
     List<Neighbours> near =
         neighbours(examined, hushed, g -> decisions.involves(g) || isOutgoing.test(g));
@@ -67,21 +74,27 @@ final class Examination {
             (worker, pair) ->
                 new Tested(
                     pair,
-                    detectors
-                        .get(worker)
-                        .merges()
-                        .examine(pair.community(), pair.other(), communities)));
-    Merges merges = new Merges(groups, periods, detectors.get(0), communities);
+                    detectors.get(worker).merges().examine(pair.community(), pair.other(), count)));
+    Merges merges = new Merges(groups, periods, detectors.get(0), count);
+    for (PendingMerge merge : pending) {
+      detectors
+          .get(0)
+          .merges()
+          .confirm(merge)
+          .ifPresent(rise -> merges.add(new Neighbours(merge.side(), merge.other()), rise));
+    }
     tested.stream()
         .filter(test -> test.decision.rise().isPresent())
         .sorted(Comparator.comparingDouble(test -> test.decision.rise().orElseThrow().pValue()))
         .forEach(test -> merges.add(test.pair, test.decision.rise().orElseThrow()));
-    merges
-        .complete(group -> group.isAnnounced() && !hushed.contains(group))
-        .forEach(decisions::merge);
+    merges.complete(group -> isCandidate(group, hushed)).forEach(decisions::merge);
     return new Unmerged(
         unmerged(tested, MergeDetector.Decision::areMixing, decisions),
         unmerged(tested, MergeDetector.Decision::areOne, decisions));
+  }
+
+  private boolean isCandidate(Group group, Set<Group> hushed) {
+    return group.isAnnounced() && !hushed.contains(group) && !groups.isPending(group);
   }
 
   private static List<Neighbours> unmerged(
@@ -93,16 +106,49 @@ final class Examination {
         .toList();
   }
 
-  /** Carries out a decision, and returns the parts that have split off. */
-  private List<Group> apply(Group community, SplitDetector.Decision decision, Decisions decisions) {
+  /**
+   * Carries out the decisions on some communities, and returns the parts of those that split. A
+   * community that such a part now talks to may be taking sides too, which a merge would hide.
+   */
+  private List<Group> split(
+      List<Group> communities, List<SplitDetector.Decision> insides, Decisions decisions) {
+    List<Group> parts = new ArrayList<>();
+    Map<Group, Cut> sequels = new HashMap<>();
+    for (int i = 0; i < communities.size(); i++) {
+      Group community = communities.get(i);
+      SplitDetector.Decision decision = insides.get(i);
+      note(community, decision, decisions);
+      decision.split().ifPresent(cut -> parts.addAll(split(community, cut, decisions)));
+      decision
+          .sequel()
+          .filter(cut -> !groups.isPending(community))
+          .ifPresent(cut -> sequels.put(community, cut));
+    }
+    for (Group part : sequels.isEmpty() ? List.<Group>of() : List.copyOf(parts)) {
+      for (Group other : detectors.get(0).merges().candidates(part)) {
+        Optional.ofNullable(sequels.remove(other))
+            .ifPresent(cut -> parts.addAll(split(other, cut, decisions)));
+      }
+    }
+    return parts;
+  }
+
+  /** Takes in all that a decision says, short of a split. */
+  private void note(Group community, SplitDetector.Decision decision, Decisions decisions) {
     groups.markExamined(community, decision.strain(), decision.hasSides());
     decision.warning().ifPresent(sides -> decisions.strain(community, sides));
-    // A merge needs parts that have been announced, so hidden sides are told apart first.
-    decision.hidden().ifPresent(sides -> decisions.birth(groups.detach(sides.smallest())));
-    if (decision.split().isEmpty()) {
-      return List.of();
-    }
-    Cut cut = decision.split().get();
+    decision
+        .hidden()
+        .ifPresent(
+            sides -> {
+              Group side = groups.detach(sides.smallest());
+              decisions.birth(side);
+              groups.addPendingMerge(new PendingMerge(community, side, sides.pValue()));
+            });
+  }
+
+  /** Returns the parts, unless the rift has been reported and they are only born. */
+  private List<Group> split(Group community, Cut cut, Decisions decisions) {
     boolean isKnown = detectors.get(0).rifts().isKnown(cut);
     List<Group> parts = groups.split(community, cut.parts(), cut.since(periods));
     groups.refresh();
@@ -116,15 +162,14 @@ final class Examination {
 
   private List<Neighbours> neighbours(
       Set<Group> examined, Set<Group> hushed, Predicate<Group> isOutgoing) {
-    List<Group> listed = examined.stream().filter(isOutgoing).toList();
+    List<Group> listed =
+        examined.stream().filter(g -> !groups.isPending(g) && isOutgoing.test(g)).toList();
     List<List<Group>> candidates =
         workers.map(listed, (worker, group) -> detectors.get(worker).merges().candidates(group));
     Set<Neighbours> pairs = new LinkedHashSet<>();
     for (int i = 0; i < listed.size(); i++) {
       for (Group other : candidates.get(i)) {
-        boolean isCommunity =
-            examined.contains(other) || (other.isAnnounced() && !hushed.contains(other));
-        if (isCommunity) {
+        if ((examined.contains(other) && !groups.isPending(other)) || isCandidate(other, hushed)) {
           pairs.add(new Neighbours(listed.get(i), other));
         }
       }

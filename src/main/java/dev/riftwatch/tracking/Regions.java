@@ -8,6 +8,7 @@ import dev.riftwatch.tracking.lifecycle.Decisions;
 import dev.riftwatch.tracking.memory.Periods;
 import dev.riftwatch.tracking.partition.Group;
 import dev.riftwatch.tracking.partition.Groups;
+import dev.riftwatch.tracking.partition.PendingMerge;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
@@ -16,9 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tests the regions for changes that cross their communities' borders, and redraws those. */
@@ -39,25 +38,26 @@ final class Regions {
   }
 
   /**
-   * Examines the regions of these communities, and returns the groups that it has drawn.
+   * Examines the regions of these communities.
    *
    * @param mayBeNear whether the slide leaves it open that a community is near another
    */
-  Set<Group> run(List<Group> communities, Predicate<Group> mayBeNear, Decisions decisions) {
+  void run(List<Group> communities, Predicate<Group> mayBeNear, Decisions decisions) {
     List<IntList> regions = regionsOf(communities, communities.stream().filter(mayBeNear).toList());
-    return workers
+    workers
         .map(
             regions,
             (worker, members) -> detectors.get(worker).regions().examine(members, regions.size()))
         .stream()
         .flatMap(Optional::stream)
-        .map(
-            change ->
-                change.direction() == Direction.APART
-                    ? split(change.cut(), decisions)
-                    : tellApart(change.cut(), decisions))
-        .flatMap(List::stream)
-        .collect(Collectors.toSet());
+        .forEachOrdered(
+            change -> {
+              if (change.direction() == Direction.APART) {
+                split(change.cut(), decisions);
+              } else {
+                tellApart(change.cut(), decisions);
+              }
+            });
   }
 
   /** The members of each region. The nearest communities are put together first. */
@@ -89,9 +89,9 @@ final class Regions {
   }
 
   /** Gathers both sides in the community that has most of them, and splits the smaller off. */
-  private List<Group> split(Cut cut, Decisions decisions) {
+  private void split(Cut cut, Decisions decisions) {
     if (detectors.get(0).rifts().isKnown(cut)) {
-      return List.of();
+      return;
     }
     IntList both = Cut.union(cut.parts());
     Group whole = groups.holdingMostOf(both);
@@ -102,14 +102,13 @@ final class Regions {
     List<Group> family = groups.split(whole, parts, cut.since(periods));
     decisions.split(new Decisions.Regrouping(family, parts, Optional.of(cut)));
     groups.refresh();
-    return family;
   }
 
   /**
    * Makes each side a community, since a merge needs parts that have been announced. A side that is
    * most of one takes that over.
    */
-  private List<Group> tellApart(Cut cut, Decisions decisions) {
+  private void tellApart(Cut cut, Decisions decisions) {
     List<Group> sides = new ArrayList<>();
     for (IntList side : cut.parts()) {
       Group host = groups.holdingMostOf(side);
@@ -123,6 +122,6 @@ final class Regions {
       decisions.birth(sides.get(sides.size() - 1));
       groups.refresh();
     }
-    return sides;
+    groups.addPendingMerge(new PendingMerge(sides.get(0), sides.get(1), cut.pValue()));
   }
 }

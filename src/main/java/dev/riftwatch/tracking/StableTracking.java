@@ -78,6 +78,7 @@ final class StableTracking implements TrackingMethod {
       BiPredicate<Group, Group> isHeld = examine(scores, hushed, decisions);
       redrawn = isSmall && isReviewDue(decisions) && placement.redrawIfBetter();
       placement.moveMembers(slide, isHeld);
+      decisions.hold(isHeld);
     } else if (isSmall || stage == Stage.FILLED) {
       placement.regroup(change.arrived(), group -> true);
       placement.moveMembers(slide, (from, to) -> false);
@@ -105,12 +106,17 @@ final class StableTracking implements TrackingMethod {
             .toList();
     Predicate<Group> isOutgoing = group -> criteria.mayBeTogether(scores.of(group).outsideShare());
     Examination.Unmerged unmerged = examination.run(due, hushed, isOutgoing, decisions);
-    List<Group> unchanged = due.stream().filter(g -> !decisions.involves(g)).toList();
+    List<Group> unchanged =
+        due.stream().filter(g -> !decisions.involves(g) && !groups.isPending(g)).toList();
     repair.run(unchanged, unmerged.alike(), decisions);
     Predicate<Group> mayBeNear = group -> RegionDetector.mayBeNear(scores.nearestShare(group));
-    Set<Group> sides = regions.run(unchanged, mayBeNear, decisions);
+    regions.run(unchanged, mayBeNear, decisions);
     Set<Neighbours> mixing = Set.copyOf(unmerged.mixing());
-    return (from, to) -> sides.contains(from) || mixing.contains(new Neighbours(from, to));
+    return (from, to) ->
+        groups.isPending(from)
+            || groups.isPending(to)
+            || decisions.involves(from)
+            || mixing.contains(new Neighbours(from, to));
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.riftwatch.tracking;
 
-import dev.riftwatch.community.Partition;
+import dev.riftwatch.community.ScoredPartition;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.LiveGraph;
@@ -65,8 +65,7 @@ public final class Tracker {
             ? new StableTracking(groups, memory, criteria, workers)
             : new RawTracking(groups, memory, settings.minSize());
     publication =
-        new Publication(
-            live, groups, memory, dead, inheritance, newcomers, settings.minSize(), workers);
+        new Publication(live, groups, memory, dead, inheritance, newcomers, criteria, workers);
     surges =
         new SurgeDetector(
             memory,
@@ -82,7 +81,7 @@ public final class Tracker {
    * @param best the partition of highest modularity that was found for this window alone
    */
   public Publication.Update update(
-      long windowEnd, Stage stage, GraphChange change, Supplier<Partition> best) {
+      long windowEnd, Stage stage, GraphChange change, Supplier<ScoredPartition> best) {
     Graph graph = live.graph();
     groups.ensureNodes(graph.nodeCount());
     change.arrived().forEach(live::pin);
@@ -95,12 +94,17 @@ public final class Tracker {
     SlideContacts slide = memory.add(windowEnd, graph, change, surging.setAside());
     change.touched().forEach(this::releaseIfForgotten);
     expire(windowEnd);
-    Decisions decisions = method.update(graph, change, slide, best, stage);
+    Decisions decisions = method.update(graph, change, slide, () -> best.get().partition(), stage);
     if (stage == Stage.FILLING) {
       inheritance.postponeBirths(decisions);
     }
     surging.outbreaks().forEach(decisions::surge);
-    return publication.update(windowEnd, change, decisions, !isStable || !isThin());
+    if (isStable) {
+      BitSet actors = surges.actors();
+      decisions.allowVisits(node -> !actors.get(node));
+    }
+    return publication.update(
+        windowEnd, change, decisions, best.get().modularity(), !isStable || !isThin());
   }
 
   /** Lets the communities take their ids from another monitor's. Call it before any update. */

@@ -85,11 +85,14 @@ class BordersTest {
   }
 
   @Test
-  void sidesThatAreScatteredOverSeveralCommunitiesMerge() {
+  void sidesThatAreScatteredOverSeveralCommunitiesMergeThroughARestart() {
     traffic.play(20, () -> both(region(), talk(random, 6, camps(team()))));
     long onset = traffic.now();
 
-    traffic.play(8, () -> both(region(), talk(random, 12, List.of(team()))));
+    for (int slide = 0; slide < 8; slide++) {
+      traffic.play(1, () -> both(region(), talk(random, 12, List.of(team()))));
+      traffic.restart();
+    }
 
     assertThat(traffic.changesAfter(onset)).startsWith(BORN, BORN, MERGED);
     assertThat(after(0, MERGED))
@@ -173,6 +176,27 @@ class BordersTest {
     traffic.play(8, () -> society(with(others, range(0, 30, 60, 90), range(30, 60, 90, 120))));
 
     assertThat(traffic.changesAfter(20 * SLIDE)).containsExactly(SPLIT, SPLIT, MERGED, MERGED);
+  }
+
+  @Test
+  void aCommunityThatTakesSidesWithABlocSplitsOnLessEvidence() {
+    List<int[]> others = groups(4, 60).subList(2, 4);
+    List<int[]> halves = List.of(range(60, 90), range(90, 120));
+    traffic.play(
+        20,
+        () -> {
+          double across = 3 + 7 * random.nextDouble();
+          return both(
+              society(with(others, range(0, 60))),
+              both(
+                  talk(random, across, List.of(range(60, 120))),
+                  talk(random, 10 - across, halves)));
+        });
+
+    traffic.play(1, () -> society(with(others, range(0, 30, 60, 90), range(30, 60, 90, 120))));
+
+    assertThat(traffic.changesAfter(20 * SLIDE)).containsExactly(SPLIT, SPLIT, MERGED, MERGED);
+    assertThat(after(0, SPLIT).get(1).evidence().pValue()).isBetween(1e-4 / 4, 0.01);
   }
 
   @Test

@@ -113,6 +113,34 @@ class SurgeTest {
   }
 
   @Test
+  void aRingThatBeganFaintlyIsReportedInItsSecondSlide() {
+    play(24, List::of);
+    List<Tie> ring = meeting(SCATTERED);
+
+    // Pairs from two halves close no triangle.
+    play(
+        1,
+        () ->
+            ring.stream()
+                .filter(t -> t.source().length() < 4 && t.target().length() == 4)
+                .toList());
+    assertThat(surges()).isEmpty();
+    play(1, () -> ring);
+
+    assertThat(surges()).extracting(alert -> alert.surge().kind()).containsExactly(Kind.RING);
+  }
+
+  @Test
+  void theBusiestMembersOfANewCommunityAreNoRing() {
+    play(24, List::of);
+    int[] core = range(400, 409);
+
+    play(3, () -> both(meeting(core), messages(core, 8, range(409, 600))));
+
+    assertThat(surges()).isEmpty();
+  }
+
+  @Test
   void aRaidThatLastsBecomesAMerge() {
     play(20, List::of);
 
@@ -186,9 +214,10 @@ class SurgeTest {
 
     play(1, () -> meeting(SCATTERED));
     play(2, List::of);
+    play(1, () -> meeting(SCATTERED));
     assertThat(surges()).isEmpty();
 
-    play(1, () -> meeting(SCATTERED));
+    play(2, () -> meeting(IntStream.of(SCATTERED).map(member -> member + 1).toArray()));
     assertThat(surges()).hasSize(1);
   }
 

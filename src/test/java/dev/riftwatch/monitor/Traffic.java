@@ -22,14 +22,17 @@ import java.util.stream.IntStream;
 /** A monitor that is given each slide's events, and takes them out again when they grow old. */
 final class Traffic {
   final Ledger ledger = new Ledger();
-  final GraphMonitor monitor;
+  GraphMonitor monitor;
+  private final MonitorSettings settings;
+  private final MemoryState state = new MemoryState();
   private final Windowing windowing;
   private final Deque<List<EdgeEvent>> window = new ArrayDeque<>();
   private long end;
 
   Traffic(MonitorSettings.Builder settings) {
-    windowing = settings.build().windowing();
-    monitor = new GraphMonitor("g", settings.build(), Workers.SERIAL);
+    this.settings = settings.build();
+    windowing = this.settings.windowing();
+    monitor = new GraphMonitor("g", this.settings, Workers.SERIAL);
   }
 
   /** Random conversations within each of some groups, so many for each member. */
@@ -85,6 +88,22 @@ final class Traffic {
     if (isActive) {
       monitor.close(end, ledger);
     }
+  }
+
+  /** Saves the monitor, and carries on with one restored from the save. */
+  void restart() {
+    monitor.save(state);
+    monitor =
+        GraphMonitor.restore(
+            "g",
+            settings,
+            Workers.SERIAL,
+            state,
+            (graph, staged) -> {
+              window.forEach(
+                  slide -> slide.forEach(e -> graph.add(e.source(), e.target(), e.weight())));
+              staged.accept(end);
+            });
   }
 
   /** The findings of a type in the windows that ended after a time. */

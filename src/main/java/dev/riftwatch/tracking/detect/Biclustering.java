@@ -9,9 +9,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.util.FastMath;
 
 /**
  * Looks for two sets of nodes with the greatest sum of some signed weights between them. Unlike a
@@ -30,9 +27,6 @@ final class Biclustering {
 
   /** What a node must add, which is about the cost of naming it among a few times as many. */
   private static final double NODE_COST = 1.5;
-
-  /** Once two sets have been found, it is enough that a node is twice as likely in one as not. */
-  private static final double WIDENING_COST = FastMath.log(2);
 
   private static final int NEITHER = -1;
 
@@ -81,21 +75,10 @@ final class Biclustering {
     Set<IntList> tried = new HashSet<>();
     return highest(promise, STARTS)
         .intStream()
-        .mapToObj(start -> climb(IntList.of(start), weights, NODE_COST, tried))
+        .mapToObj(start -> climb(IntList.of(start), weights, tried))
         .filter(block -> block.score > 0)
         .max(Comparator.comparingDouble(Bicluster::score))
         .map(this::labels);
-  }
-
-  /** Two sets as {@link #best} gave them, with those of some places that are likely in one. */
-  int[] widened(int[] sides, float[] byPair, IntPredicate mayJoin) {
-    float[] weights = byArc(byPair);
-    for (int arc = 0; arc < weights.length; arc++) {
-      weights[arc] = mayJoin.test(partners[arc]) ? weights[arc] : Float.NEGATIVE_INFINITY;
-    }
-    IntList start =
-        IntArrayList.toList(IntStream.range(0, sides.length).filter(n -> sides[n] == 0));
-    return labels(climb(start, weights, WIDENING_COST, new HashSet<>()));
   }
 
   private float[] byArc(float[] byPair) {
@@ -107,17 +90,17 @@ final class Biclustering {
   }
 
   /** It stops at a set that has been answered before, since the rest would be the same. */
-  private Bicluster climb(IntList start, float[] weights, double cost, Set<IntList> tried) {
-    Bicluster block = answer(start, weights, cost);
+  private Bicluster climb(IntList start, float[] weights, Set<IntList> tried) {
+    Bicluster block = answer(start, weights);
     int turn = 1;
     do {
-      block = answer(block.other, weights, cost);
+      block = answer(block.other, weights);
     } while (++turn < MOST_TURNS && tried.add(block.other));
     return block;
   }
 
   /** A set and the nodes that pay for themselves with it, or else the fewest that make a set. */
-  private Bicluster answer(IntList set, float[] weights, double cost) {
+  private Bicluster answer(IntList set, float[] weights) {
     float[] pulls = new float[offsets.length - 1];
     for (int node : set) {
       pulls[node] = Float.NEGATIVE_INFINITY;
@@ -127,12 +110,12 @@ final class Biclustering {
     }
     IntList paying = new IntArrayList();
     for (int node = 0; node < pulls.length; node++) {
-      if (pulls[node] > cost) {
+      if (pulls[node] > NODE_COST) {
         paying.add(node);
       }
     }
     IntList other = paying.size() >= minSize ? paying : highest(pulls, minSize);
-    double score = -cost * (set.size() + other.size());
+    double score = -NODE_COST * (set.size() + other.size());
     for (int node : other) {
       score += pulls[node];
     }

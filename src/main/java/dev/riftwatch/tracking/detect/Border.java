@@ -12,9 +12,14 @@ import dev.riftwatch.tracking.memory.ContactSample;
 record Border(int sizeA, int sizeB, double insideA, double insideB, double cross) {
   /** The border between the places labelled 0 and 1, in the newest so many periods. */
   static Border of(ContactSample sample, int periods, int[] sides) {
+    return of(sample, 0, periods, sides);
+  }
+
+  /** The same, from one age up to another. */
+  static Border of(ContactSample sample, int fromAge, int toAge, int[] sides) {
     double[] sums = new double[3];
     boolean[] active = new boolean[sides.length];
-    for (int contact = 0; contact < sample.within(periods); contact++) {
+    for (int contact = sample.within(fromAge); contact < sample.within(toAge); contact++) {
       int first = sample.firsts()[sample.pair(contact)];
       int second = sample.seconds()[sample.pair(contact)];
       sums[sides[first] + sides[second]] += sample.value(contact);

@@ -11,13 +11,17 @@ import org.apache.commons.math3.util.FastMath;
  */
 public record Criteria(double resolution, int minSize, double falseAlarmRate) {
   /**
-   * The p-value for a change that undoes or completes one that is still remembered. It answers one
-   * question that the first change raised, and not one of the many that every window asks.
+   * The p-value for a change that comes with another. It answers one question that the first change
+   * raised, and not one of the many that every window asks.
    */
   static final double SEQUEL = 0.01;
 
+  /** The same for a change that undoes one, which is asked about again in every period. */
+  static final double REVERSAL = 0.001;
+
   // In each of these, the lower closeness is under this share of the higher.
   private static final double SPLIT = 0.4;
+  private static final double SPLIT_IN_ONE_PERIOD = 0.2;
   private static final double MERGE = 0.5;
   private static final double STRAIN = 0.7;
 
@@ -50,12 +54,16 @@ public record Criteria(double resolution, int minSize, double falseAlarmRate) {
 
   /** Whether a cut that has to be made in any case is a change that a split should announce. */
   public boolean isSplit(Cut cut, boolean undoesMerge) {
-    return cut.pValue() <= (undoesMerge ? SEQUEL : falseAlarmRate) && isSplit(cut.shift());
+    return cut.pValue() <= (undoesMerge ? REVERSAL : falseAlarmRate) && isSplit(cut.shift());
   }
 
-  /** Whether a shift is large enough for a split. A lower resolution asks for a larger one. */
+  /**
+   * Whether a shift is large enough for a split. People work in groups for an hour, so one period
+   * must show more. A lower resolution asks for a larger shift.
+   */
   boolean isSplit(Shift shift) {
-    return Direction.APART.holds(shift, SPLIT) && !areTogether(shift.closenessNow());
+    return Direction.APART.holds(shift, shift.horizon() == 1 ? SPLIT_IN_ONE_PERIOD : SPLIT)
+        && !areTogether(shift.closenessNow());
   }
 
   boolean isMerge(Shift shift) {
@@ -63,7 +71,17 @@ public record Criteria(double resolution, int minSize, double falseAlarmRate) {
   }
 
   boolean isStrain(Shift shift) {
+    return shift.horizon() > 1 && hasFallen(shift);
+  }
+
+  /** Whether closeness has fallen as far as for a strain, however briefly. */
+  static boolean hasFallen(Shift shift) {
     return Direction.APART.holds(shift, STRAIN);
+  }
+
+  /** Whether two sets stand out from each other by more than a search could find by luck. */
+  static boolean areDistinct(Border border) {
+    return border.distinctness() >= DISTINCT;
   }
 
   /** Whether two sets that share a group may stay in it no longer. */
@@ -81,6 +99,11 @@ public record Criteria(double resolution, int minSize, double falseAlarmRate) {
     return resolution <= 1 && border.closeness() > MINGLED && border.distinctness() < INDISTINCT;
   }
 
+  /** Whether two sets have too much contact to be parts of a split. */
+  boolean areMixed(Border border) {
+    return border.closeness() > MINGLED * Math.min(1, resolution);
+  }
+
   /** Whether sets of this closeness are one community. */
   boolean areTogether(double closeness) {
     return closeness >= TOGETHER * resolution;
@@ -96,6 +119,6 @@ public record Criteria(double resolution, int minSize, double falseAlarmRate) {
 
   /** A resolution below 1 asks for larger communities, so it lowers the marks for parting. */
   private boolean isApart(Border border, double mark) {
-    return border.closeness() < mark * Math.min(1, resolution) && border.distinctness() >= DISTINCT;
+    return border.closeness() < mark * Math.min(1, resolution) && areDistinct(border);
   }
 }

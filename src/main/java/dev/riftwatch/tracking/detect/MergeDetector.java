@@ -6,6 +6,7 @@ import dev.riftwatch.tracking.memory.Periods;
 import dev.riftwatch.tracking.memory.Sampler;
 import dev.riftwatch.tracking.partition.Group;
 import dev.riftwatch.tracking.partition.Groups;
+import dev.riftwatch.tracking.partition.PendingMerge;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +72,14 @@ public final class MergeDetector {
         areMixing && areOne(community, other, pair));
   }
 
+  /** The rise between the sides of a pending merge, if one more slide has not undone it. */
+  public Optional<Cut> confirm(PendingMerge merge) {
+    return new Pair(merge.side(), merge.other())
+        .rise()
+        .filter(cut -> cut.pValue() <= Criteria.SEQUEL)
+        .map(cut -> new Cut(cut.parts(), cut.shift(), Math.max(cut.pValue(), merge.pValue())));
+  }
+
   /** The rise by which a community is part of another's merge, which began in this period. */
   public Optional<Cut> joins(Group community, Group whole, int since) {
     return new Pair(community, whole)
@@ -80,7 +89,7 @@ public final class MergeDetector {
 
   private Optional<Cut> rise(Group community, Group other, Pair pair, int communities) {
     if (community.partedAt(other) > 0) {
-      return pair.rise().filter(cut -> cut.pValue() <= Criteria.SEQUEL);
+      return pair.rise().filter(cut -> cut.pValue() <= Criteria.REVERSAL);
     }
     return pair.riseSince(Math.max(community.lastParting(), other.lastParting()))
         .filter(cut -> cut.pValue() <= Criteria.SEQUEL)
@@ -111,7 +120,7 @@ public final class MergeDetector {
       series = Series.crossing(sample, sides);
     }
 
-    /** The likeliest rise, by which parts come together again. */
+    /** The likeliest rise, however brief. */
     Optional<Cut> rise() {
       return series.likeliest(criteria::isMerge).map(shift -> tested(shift, 1));
     }
@@ -135,9 +144,19 @@ public final class MergeDetector {
     Optional<Cut> lastingRise(double pairs) {
       return series
           .likeliest(criteria::isMerge)
-          .filter(
-              shift -> criteria.isMerge(series.withoutPeak(shift)) && shift.isSpread(sample, sides))
+          .filter(shift -> criteria.isMerge(series.withoutPeak(shift)))
+          .filter(shift -> shift.isSpread(sample, sides) && wereApart(shift))
           .map(shift -> tested(shift, pairs));
+    }
+
+    /**
+     * The first groups are drawn on the first window's contacts, so those make any two look apart.
+     * Until as many have followed, the two must have been more distinct than a search can make
+     * them.
+     */
+    private boolean wereApart(Shift shift) {
+      return periods.newest() - shift.horizon() >= 2 * periods.inWindow()
+          || Criteria.areDistinct(Border.of(sample, shift.horizon(), sample.periods(), sides));
     }
 
     private Cut tested(Shift shift, double pairs) {

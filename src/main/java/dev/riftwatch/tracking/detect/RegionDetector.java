@@ -10,7 +10,6 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -82,23 +81,10 @@ public final class RegionDetector {
       float[] gains = model.gains(direction == Direction.APART ? 1 / RATIO : RATIO);
       search
           .best(gains)
-          .ifPresent(
-              core ->
-                  tested(sample, core, direction)
-                      .filter(
-                          cut ->
-                              cut.pValue() <= criteria.significance(regions)
-                                  && cut.hasPast(periods)
-                                  && isNew(cut))
-                      .map(
-                          cut ->
-                              widened(
-                                  cut,
-                                  sample,
-                                  search.widened(core, gains, inGroupsOf(cut, members)),
-                                  direction))
-                      .filter(cut -> isNew(cut) && !isPartOfMerge(cut))
-                      .ifPresent(cut -> changes.add(new Change(direction, cut))));
+          .flatMap(sides -> tested(sample, sides, direction))
+          .filter(cut -> cut.pValue() <= criteria.significance(regions) && cut.hasPast(periods))
+          .filter(cut -> isNew(cut) && !isPartOfMerge(cut))
+          .ifPresent(cut -> changes.add(new Change(direction, cut)));
     }
     return changes.stream().min(Comparator.comparingDouble(change -> change.cut.pValue()));
   }
@@ -119,22 +105,6 @@ public final class RegionDetector {
               double evidence = new ActivityModel(sample, shift.horizon()).evidence(sides);
               return new Cut(parts, shift, CutSearch.pValue(sample, series, shift, evidence, cost));
             });
-  }
-
-  /** The search names only the plainest members. Wider sides stand if they have changed as much. */
-  private Cut widened(Cut cut, ContactSample sample, int[] sides, Direction direction) {
-    Series series = Series.crossing(sample, sides);
-    Shift shift = series.shift(cut.shift().horizon());
-    return isLarge(series, shift, direction)
-        ? new Cut(sample.sidesOf(sides), shift, cut.pValue())
-        : cut;
-  }
-
-  /** By place among some members, whether one shares a group with any of a cut's. */
-  private IntPredicate inGroupsOf(Cut cut, IntList members) {
-    BitSet slots = new BitSet();
-    Cut.union(cut.parts()).forEach(node -> slots.set(groups.slots()[node]));
-    return place -> slots.get(groups.slots()[members.getInt(place)]);
   }
 
   /** No community vouches for these sides, so they must have been together, and not just once. */

@@ -36,7 +36,10 @@ public final class Rifts {
     this.criteria = criteria;
   }
 
-  /** Whether a community's cut carries on that of a split which began at about the same time. */
+  /**
+   * Whether a community's cut carries on that of a split which began at about the same time. One
+   * that parts more than twice as many members is news all the same.
+   */
   public boolean isKnown(Cut cut) {
     if (cut.parts().size() != 2) {
       return false;
@@ -48,6 +51,7 @@ public final class Rifts {
       for (Group other : groups.partedFrom(one)) {
         int since = one.partedAt(other);
         if (Math.abs(cut.since(periods) - since) <= periods.inWindow()
+            && 2 * (one.size() + other.size()) >= members.size()
             && tally.with(one) + tally.with(other) > NEAR * tally.total()
             && carriesOn(
                 List.of(
@@ -86,7 +90,7 @@ public final class Rifts {
     // Where the two have only now come to talk, they have taken sides anew.
     int[] halves = Arrays.stream(labels).map(part -> part / 2).toArray();
     return !criteria.isMerge(Series.crossing(sample, halves).shift(horizon))
-        && criteria.isStrain(shift)
+        && Criteria.hasFallen(shift)
         && series.chance(shift, 1) <= Criteria.SEQUEL;
   }
 }

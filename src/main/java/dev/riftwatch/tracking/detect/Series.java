@@ -112,8 +112,13 @@ final class Series {
     double wander = Math.max(0, dispersion - sampling) / (typicalTrials * before * (1 - before));
 
     double spans = concentration(0, horizon) + concentration(horizon, hits.length);
+    // A fall to nothing is an endless step in log-odds, but only so far in deviance, the unit in
+    // which the wander was measured.
+    double byDeviance =
+        2 * shift.evidence() * (1 / shift.trials() + 1 / trialsBefore) / (before * (1 - before));
     double noise =
-        Math.min(dispersion, sampling) / (2 * shift.evidence()) + wander * spans / (step * step);
+        Math.min(dispersion, sampling) / (2 * shift.evidence())
+            + wander * spans / Math.min(step * step, byDeviance);
     return Chance.studentTail(1 / Math.sqrt(noise), freedom);
   }
 

@@ -22,12 +22,14 @@ public final class SplitDetector {
    * What the tests say of one community.
    *
    * @param split its parts, if it has split
+   * @param sequel its parts, if there is evidence enough once a neighbour has split
    * @param warning its two sides, if this opens an episode of strain
    * @param hidden two sides that it held apart until lately, and that have begun to mix
    * @param hasSides whether its contacts of the last few periods have a plain cut, changed or not
    */
   public record Decision(
       Optional<Cut> split,
+      Optional<Cut> sequel,
       Strain strain,
       Optional<Cut> warning,
       Optional<Cut> hidden,
@@ -48,11 +50,13 @@ public final class SplitDetector {
   private final Periods periods;
   private final Sampler sampler;
   private final Criteria criteria;
+  private final FormerParts formerParts;
 
   public SplitDetector(ContactMemory memory, Sampler sampler, Criteria criteria) {
     periods = memory.periods();
     this.sampler = sampler;
     this.criteria = criteria;
+    formerParts = new FormerParts(sampler, criteria);
   }
 
   /** Examines one of so many communities. */
@@ -67,11 +71,16 @@ public final class SplitDetector {
             looksLong ? HORIZONS : HORIZONS.subList(0, HORIZONS.size() - 1),
             span);
     List<Cut> cuts = search.cuts;
-    Optional<Cut> split = surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span));
+    Optional<Cut> split =
+        reversal(community, span)
+            .or(() -> surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span)))
+            .map(cut -> complete(cut, span, significance))
+            // A slow fall is judged as a whole, and not by the last few periods that a search
+            // chose.
+            .filter(cut -> criteria.isSplit(cut.shift()));
     if (split.isPresent()) {
-      Cut complete = complete(split.get(), span, significance);
       return new Decision(
-          Optional.of(complete), Strain.NONE, Optional.empty(), Optional.empty(), false);
+          split, Optional.empty(), Strain.NONE, Optional.empty(), Optional.empty(), false);
     }
     Optional<Cut> strained = surest(cuts, cut -> criteria.isStrain(cut.shift()));
     Optional<Cut> sure = strained.filter(cut -> cut.pValue() <= significance);
@@ -79,6 +88,7 @@ public final class SplitDetector {
     boolean inEpisode = seenAt > 0 && periods.newest() - seenAt <= 2 * periods.inWindow();
     return new Decision(
         Optional.empty(),
+        surest(cuts, cut -> isSplit(cut, Criteria.SEQUEL)),
         new Strain(
             strained.map(cut -> Criteria.strainLevel(cut, significance)).orElse(0.0),
             sure.isPresent() ? periods.newest() : seenAt),
@@ -120,9 +130,18 @@ public final class SplitDetector {
     return cut.pValue() <= significance && criteria.isSplit(cut.shift()) && cut.hasPast(periods);
   }
 
+  /** The parts to which a community has gone back, if it merged so many periods ago. */
+  private Optional<Cut> reversal(Group community, int span) {
+    return span == periods.count()
+        ? Optional.empty()
+        : formerParts
+            .fall(community.members(), span)
+            .filter(cut -> isSplit(cut, Criteria.REVERSAL));
+  }
+
   /** Whether a cut parts a community where it was joined, so many periods ago. */
   private boolean undoesMerge(Cut cut, int span) {
-    if (span == periods.count() || !isSplit(cut, Criteria.SEQUEL)) {
+    if (span == periods.count() || !isSplit(cut, Criteria.REVERSAL)) {
       return false;
     }
     ContactSample sample = sampler.among(Cut.union(cut.parts()));

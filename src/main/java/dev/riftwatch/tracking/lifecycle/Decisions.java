@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.IntPredicate;
 
 /** What a tracking method has decided in one window. The members have been moved already. */
 public final class Decisions {
@@ -31,6 +33,8 @@ public final class Decisions {
   final Set<Group> births = new LinkedHashSet<>();
   final Set<Group> deaths = new HashSet<>();
   final Set<Group> merged = new HashSet<>();
+  IntPredicate mayVisit = node -> false;
+  BiPredicate<Group, Group> isHeld = (from, to) -> false;
   private final Set<Group> split = new HashSet<>();
 
   public void split(Regrouping regrouping) {
@@ -59,6 +63,16 @@ public final class Decisions {
 
   public void death(Group community) {
     deaths.add(community);
+  }
+
+  /** Keeps members from going from one group to another in this window, even for a visit. */
+  public void hold(BiPredicate<Group, Group> moves) {
+    isHeld = moves;
+  }
+
+  /** Lets the window show these nodes in the group that they spent it with. */
+  public void allowVisits(IntPredicate nodes) {
+    mayVisit = nodes;
   }
 
   /** Whether no group has been split, merged or born. */

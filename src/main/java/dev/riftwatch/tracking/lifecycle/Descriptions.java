@@ -73,7 +73,8 @@ final class Descriptions {
         from,
         to,
         evidence,
-        before.size() - stayed,
+        // A visitor can be in two parts, one as last published and one that has just split off.
+        from.stream().mapToInt(Community::size).sum() - stayed,
         after.size() - stayed,
         null,
         sample(sides, step.cut()));

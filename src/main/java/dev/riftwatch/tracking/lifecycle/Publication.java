@@ -9,6 +9,7 @@ import dev.riftwatch.graph.GraphChange;
 import dev.riftwatch.graph.LiveGraph;
 import dev.riftwatch.graph.Workers;
 import dev.riftwatch.state.SavedState;
+import dev.riftwatch.tracking.detect.Criteria;
 import dev.riftwatch.tracking.memory.ContactMemory;
 import dev.riftwatch.tracking.memory.Sampler;
 import dev.riftwatch.tracking.partition.Group;
@@ -56,6 +57,7 @@ public final class Publication {
   private final Sampler sampler;
   private final int minSize;
   private final WindowPartition window;
+  private final Visits visits;
   private final Labels labels;
   private final Overview overview;
   private final DeadCommunities dead;
@@ -70,14 +72,15 @@ public final class Publication {
       DeadCommunities dead,
       Inheritance inheritance,
       Newcomers newcomers,
-      int minSize,
+      Criteria criteria,
       Workers workers) {
     this.live = live;
     this.groups = groups;
     this.memory = memory;
     this.dead = dead;
     this.inheritance = inheritance;
-    this.minSize = minSize;
+    minSize = criteria.minSize();
+    visits = new Visits(groups, memory.periods(), criteria.resolution());
     sampler = new Sampler(memory);
     window = new WindowPartition(live, groups, workers);
     labels = new Labels(groups, memory);
@@ -89,20 +92,29 @@ public final class Publication {
   /** Writes what cannot be worked out from the graph and the groups. */
   public void save(SavedState state) {
     labels.save(state);
+    visits.save(state);
   }
 
   /** Takes the graph and the groups, which have just been restored, as published. */
   public void resume(SavedState state) {
     labels.load(state);
+    visits.load(state);
     window.follow(IntList.of());
+    window.show(visits.hosts());
     roster = new Roster(groups, window, live.names());
   }
 
   /** Publishes a window in which the graph changed so, and this was decided. */
   public Update update(
-      long windowEnd, GraphChange change, Decisions decisions, boolean showsSizes) {
+      long windowEnd,
+      GraphChange change,
+      Decisions decisions,
+      double bestModularity,
+      boolean showsSizes) {
     previous = roster;
     window.follow(change.touched());
+    visits.follow(window, decisions, bestModularity);
+    window.show(visits.hosts());
     List<Lifecycle.Step> steps =
         new Lifecycle(groups, window, previous, inheritance, minSize)
             .settle(decisions, showsSizes, dying -> dead.add(dying, live.names(), windowEnd));

@@ -6,6 +6,7 @@ import dev.riftwatch.graph.Workers;
 import dev.riftwatch.tracking.partition.Group;
 import dev.riftwatch.tracking.partition.Groups;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -40,27 +41,28 @@ final class WindowPartition {
 
   /** Catches up with the groups, and with a graph in which these nodes' edges have changed. */
   void follow(IntList touched) {
-    Graph graph = graph();
-    BitSet stale = new BitSet();
-    touched.forEach(node -> stale.set(node));
     int known = slots.length;
-    slots = IntArrays.grow(slots, graph.nodeCount());
+    slots = IntArrays.grow(slots, graph().nodeCount());
     Arrays.fill(slots, known, slots.length, Groups.NONE);
     insideWeights = DoubleArrays.ensureCapacity(insideWeights, slots.length);
     insideDegrees = IntArrays.ensureCapacity(insideDegrees, slots.length);
+    BitSet stale = new BitSet();
+    touched.forEach(node -> stale.set(node));
     for (int node = 0; node < slots.length; node++) {
-      boolean present = node < graph.nodeCount() && graph.degree(node) > 0;
-      int slot = present ? groups.slots()[node] : Groups.NONE;
-      if (present && slot != slots[node]) {
-        stale.set(node);
-        for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
-          stale.set(graph.target(arc));
-        }
-      }
-      slots[node] = slot;
+      boolean isPresent = node < graph().nodeCount() && graph().degree(node) > 0;
+      place(node, isPresent ? groups.slots()[node] : Groups.NONE, stale);
     }
-    workers.forEach(stale.length() / ROWS_PER_TASK + 1, (worker, task) -> recount(stale, task));
-    sumGroups();
+    sum(stale);
+  }
+
+  /** Shows some nodes in other slots than their own, until the next {@link #follow}. */
+  void show(Int2IntMap hosts) {
+    BitSet stale = new BitSet();
+    hosts.forEach(
+        (node, host) -> place(node, slots[node] == Groups.NONE ? Groups.NONE : host, stale));
+    if (!stale.isEmpty()) {
+      sum(stale);
+    }
   }
 
   Graph graph() {
@@ -75,6 +77,11 @@ final class WindowPartition {
   /** The weight of each node's edges to its own group. */
   double[] insideWeights() {
     return insideWeights;
+  }
+
+  /** The summed weights of each slot's members. */
+  double[] volumes() {
+    return volumes;
   }
 
   /** A group's members who are present, in rising order. */
@@ -118,6 +125,22 @@ final class WindowPartition {
       squares += volumes[slot] * volumes[slot];
     }
     return (inside - resolution * squares / volume) / volume;
+  }
+
+  private void place(int node, int slot, BitSet stale) {
+    if (slot != slots[node] && slot != Groups.NONE) {
+      Graph graph = graph();
+      stale.set(node);
+      for (int arc = graph.firstArc(node), end = graph.endArc(node); arc < end; arc++) {
+        stale.set(graph.target(arc));
+      }
+    }
+    slots[node] = slot;
+  }
+
+  private void sum(BitSet stale) {
+    workers.forEach(stale.length() / ROWS_PER_TASK + 1, (worker, task) -> recount(stale, task));
+    sumGroups();
   }
 
   private void recount(BitSet stale, int task) {

@@ -112,12 +112,25 @@ public final class ContactSample {
 
   /** The graph of all the contacts, on the nodes' places. */
   public Graph graph() {
+    return graph(0, periods());
+  }
+
+  /** The graph of the contacts from one age up to another. */
+  public Graph graph(int fromAge, int toAge) {
     GraphBuilder builder = new GraphBuilder();
-    float[] counts = counts(periods());
+    float[] counts = new float[firsts.length];
+    addTo(counts, fromAge, toAge);
     for (int pair = 0; pair < counts.length; pair++) {
-      builder.add(firsts[pair], seconds[pair], counts[pair]);
+      if (counts[pair] > 0) {
+        builder.add(firsts[pair], seconds[pair], counts[pair]);
+      }
     }
     return builder.build();
+  }
+
+  /** The nodes at some places, in a new list. */
+  public IntList nodesAt(IntList places) {
+    return IntArrayList.toList(places.intStream().map(nodes::getInt));
   }
 
   /** The nodes whose places are labelled 0, and those labelled 1. */

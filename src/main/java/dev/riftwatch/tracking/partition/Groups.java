@@ -21,6 +21,7 @@ public final class Groups {
   private final ContactMemory memory;
   private final BitSet usedSlots = new BitSet();
   private final BitSet staleSlots = new BitSet();
+  private final List<PendingMerge> pendingMerges = new ArrayList<>();
   private Group[] bySlot = {};
   private int[] slots = {};
   private int nodeCount;
@@ -136,6 +137,23 @@ public final class Groups {
     host.strain = Strain.NONE;
   }
 
+  public void addPendingMerge(PendingMerge merge) {
+    pendingMerges.add(merge);
+  }
+
+  /** Returns the pending merges, which are then pending no longer. */
+  public List<PendingMerge> takePendingMerges() {
+    List<PendingMerge> taken = List.copyOf(pendingMerges);
+    pendingMerges.clear();
+    return taken;
+  }
+
+  /** Whether a group is a side of a pending merge, and so must be published as it was drawn. */
+  public boolean isPending(Group group) {
+    return pendingMerges.stream()
+        .anyMatch(merge -> merge.side() == group || merge.other() == group);
+  }
+
   /** Adds a slide in which the members had so many contacts, and that the group predicted so. */
   public void observe(Group group, int contacts, Cohesion slide) {
     group.unexamined += contacts;
@@ -212,8 +230,9 @@ public final class Groups {
     staleSlots.clear();
   }
 
-  /** Frees the slots of empty loose groups, and drops the partings that no longer matter. */
+  /** Frees the slots of empty loose groups, and drops what no longer matters about the others. */
   public void prune() {
+    pendingMerges.removeIf(merge -> !merge.side().isAnnounced() || !merge.other().isAnnounced());
     all().stream()
         .filter(group -> group.size() == 0 && !group.isAnnounced())
         .forEach(group -> usedSlots.clear(group.slot));
@@ -231,6 +250,10 @@ public final class Groups {
 
   int newestPeriod() {
     return memory.periods().newest();
+  }
+
+  List<PendingMerge> pendingMerges() {
+    return pendingMerges;
   }
 
   long nextId() {

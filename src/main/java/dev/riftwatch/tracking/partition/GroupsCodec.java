@@ -8,12 +8,13 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 
-/** Stores the partition as three parts: the next id, the groups, and each node's slot. */
+/** Stores the next id, the groups, each node's slot and the pending merges, each as a part. */
 public final class GroupsCodec {
   private final Groups groups;
   private final StatePart idsPart = new StatePart("ids", 1);
   private final StatePart groupsPart = new StatePart("groups", 2);
   private final StatePart slotsPart = new StatePart("slots", 1);
+  private final StatePart pendingPart = new StatePart("pending-merges", 1);
 
   public GroupsCodec(Groups groups) {
     this.groups = groups;
@@ -29,12 +30,18 @@ public final class GroupsCodec {
       groupsPart.save(state, this::writeGroups);
       slotsPart.save(state, this::writeSlots);
     }
+    if (groups.pendingMerges().isEmpty()) {
+      pendingPart.remove(state);
+    } else {
+      pendingPart.save(state, this::writePendingMerges);
+    }
   }
 
   /** Fills an empty partition from a save. */
   public void load(SavedState state) {
     idsPart.load(state, DataInput::readLong).ifPresent(groups::resumeIds);
     groupsPart.loadAnyVersion(state, this::readGroups);
+    pendingPart.load(state, this::readPendingMerges);
     int[] slots = slotsPart.load(state, StatePart::readInts).orElse(new int[0]);
     groups.ensureNodes(slots.length);
     for (int node = 0; node < slots.length; node++) {
@@ -52,6 +59,23 @@ public final class GroupsCodec {
       length--;
     }
     StatePart.writeInts(out, slots, length);
+  }
+
+  private void writePendingMerges(DataOutput out) throws IOException {
+    out.writeInt(groups.pendingMerges().size());
+    for (PendingMerge merge : groups.pendingMerges()) {
+      out.writeInt(merge.side().slot);
+      out.writeInt(merge.other().slot);
+      out.writeDouble(merge.pValue());
+    }
+  }
+
+  private Groups readPendingMerges(DataInput in) throws IOException {
+    for (int left = in.readInt(); left > 0; left--) {
+      groups.addPendingMerge(
+          new PendingMerge(groups.at(in.readInt()), groups.at(in.readInt()), in.readDouble()));
+    }
+    return groups;
   }
 
   private void writeGroups(DataOutput out) throws IOException {

@@ -39,6 +39,9 @@ final class Episode {
   private double weight;
   private boolean isConfirmed;
 
+  /** Whether the slide before it showed it too, though faintly. It matters only until confirmed. */
+  private boolean hadFaintStart;
+
   private Episode(Onset onset) {
     this.onset = onset;
     lastPeriod = onset.period;
@@ -51,6 +54,7 @@ final class Episode {
         new Episode(
             new Onset(
                 suspect.kind(), since, period, suspect.strength(), excess.expected(), fewest));
+    episode.hadFaintStart = excess.latest() > Math.max(excess.peak(), GOING_ON * excess.seen());
     episode.widen(suspect);
     return episode;
   }
@@ -86,7 +90,7 @@ final class Episode {
   boolean confirm() {
     double glaring = onset.kind == Kind.RING ? GLARING_RING : GLARING_CROWD;
     boolean wasConfirmed = isConfirmed;
-    isConfirmed = slides > 1 || onset.strength >= glaring;
+    isConfirmed |= slides > 1 || hadFaintStart || onset.strength >= glaring;
     return isConfirmed && !wasConfirmed;
   }
 

@@ -190,6 +190,7 @@ final class Expectation {
           seen,
           scale * (Arrays.stream(unusual).sum() + 1) / unusual.length,
           scale * Arrays.stream(unusual).skip(peakFrom).max().orElse(0),
+          scale * unusual[0],
           scale * (double) all / unusual.length);
     }
   }

@@ -39,7 +39,26 @@ final class RingSearch {
     RingSearch search = new RingSearch(change, nodeCount);
     // Triangles are rare and cheap to find, so few members' pasts have to be read.
     IntList edges = search.closed(expectation.unusual(search.closed(expectation.contacts())));
-    return search.pieces(edges).stream().map(search::densest).flatMap(Optional::stream).toList();
+    return search.pieces(edges).stream()
+        .map(search::densest)
+        .flatMap(Optional::stream)
+        .filter(ring -> !search.isCoreOfNewcomers(ring, expectation))
+        .toList();
+  }
+
+  /** Whether a ring is just the busiest few of a larger crowd of newcomers, which is a birth. */
+  private boolean isCoreOfNewcomers(Suspect ring, Expectation expectation) {
+    if (!expectation.areNewcomers(ring.actors())) {
+      return false;
+    }
+    IntSet members = new IntOpenHashSet(ring.actors());
+    IntList withNewcomers =
+        Edges.those(
+            Edges.touching(expectation.contacts(), members::contains, change),
+            e ->
+                expectation.isNewcomer(change.lowEnd(e))
+                    && expectation.isNewcomer(change.highEnd(e)));
+    return 2 * ring.edges().size() < withNewcomers.size();
   }
 
   /** The contacts that close a triangle of members with enough partners. */

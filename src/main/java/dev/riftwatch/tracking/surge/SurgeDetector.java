@@ -37,6 +37,9 @@ public final class SurgeDetector {
   /** A surge has this many times the contacts that the same pairs had in any one period. */
   private static final double OVER_PEAK = 2;
 
+  /** That holds for a memory of so many periods, and a shorter one asks for more. */
+  private static final int AMPLE_PERIODS = 24;
+
   /** With fewer periods than this, nearly every contact is unusual. */
   private static final int FEWEST_PERIODS = 3;
 
@@ -120,11 +123,23 @@ public final class SurgeDetector {
         .sum();
   }
 
-  /** Ends the episodes that have been quiet for a window, and drops what the memory has dropped. */
+  /** Those who act in a surge whose contacts may still be in the window. */
+  public BitSet actors() {
+    BitSet actors = new BitSet();
+    episodes.forEach(episode -> actors.or(episode.actors()));
+    return actors;
+  }
+
+  /**
+   * Ends the episodes that have been quiet for a window, or did not last beyond their first slide,
+   * and drops what the memory has dropped.
+   */
   public void expire() {
     precedents.dropBefore(periods.newest() - periods.count() + 1);
     episodes.removeIf(
-        e -> periods.count() == 0 || periods.newest() - e.lastPeriod() > longestSurge());
+        e ->
+            periods.count() == 0
+                || periods.newest() - e.lastPeriod() > (e.isConfirmed() ? longestSurge() : 1));
   }
 
   /** Takes a node out of every episode, since its number may become another's. */
@@ -165,7 +180,7 @@ public final class SurgeDetector {
     }
     if (known.isPresent()) {
       known.get().widen(suspect);
-    } else if (repeatedTies || excess.seen() >= OVER_PEAK * excess.peak()) {
+    } else if (repeatedTies || excess.seen() >= overPeak() * excess.peak()) {
       // Ties that count only on repeating have always had a peak as high: their first time.
 
       episodes.add(Episode.of(suspect, excess, start, periods.newest()));
@@ -189,6 +204,11 @@ public final class SurgeDetector {
               + Chance.logChoices(size, groups.at(some.getKey()).size() - size);
     }
     return Math.min(byGroup, Chance.logChoices(known.size(), groups.nodeCount() - known.size()));
+  }
+
+  /** A short memory has seen less of what is usual, so its peak says less. */
+  private double overPeak() {
+    return OVER_PEAK * Math.sqrt(Math.max(1, (double) AMPLE_PERIODS / periods.count()));
   }
 
   /** Talk among others can split or merge nothing, and is how a community is born. */
