@@ -94,7 +94,7 @@ public record KafkaJob(
   public void define(StreamExecutionEnvironment env, Configuration given)
       throws InterruptedException {
     Configuration flink = defaultSettings(input.untilEnd());
-    flink.addAll(RocksDbSettings.defaults());
+    flink.addAll(RocksDbSettings.defaults(input.untilEnd()));
     flink.addAll(given);
     flink.addAll(JobConfiguration.required());
     env.configure(flink);
