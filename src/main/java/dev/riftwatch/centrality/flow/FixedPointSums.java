@@ -9,7 +9,7 @@ import java.util.Arrays;
  * point, so that the order in which threads add to them makes no difference.
  */
 public final class FixedPointSums {
-  private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
+  
 
   /** A sum of squares lies right after its sum, in the same cache line. */
   private final long[] sums;
@@ -40,11 +40,7 @@ public final class FixedPointSums {
     }
   }
 
-  /** Adds a term and its square, which must be kept. Threads may call this at once. */
-  public void addConcurrently(int index, double term) {
-    LONGS.getAndAdd(sums, 2 * index, fixed(term, units));
-    LONGS.getAndAdd(sums, 2 * index + 1, fixed(term * term, squareUnits));
-  }
+  
 
   public double sum(int index) {
     return (double) sums[index << shift] / units;

@@ -1,5 +1,6 @@
 package dev.riftwatch.centrality.sampling;
 
+import dev.riftwatch.centrality.flow.PendingTerms;
 import dev.riftwatch.centrality.flow.Flows;
 import dev.riftwatch.centrality.flow.TwoCore;
 import dev.riftwatch.graph.Graph;
@@ -27,7 +28,8 @@ final class ShortestPathDag {
 
   private final TwoCore core;
   private final Graph graph;
-  private final Flows flows;
+  private final PendingTerms arcFlows;
+  private final PendingTerms nodeFlows;
 
   /** Shared by both sides. By node: one more than its visit, times that side's sign. */
   private final int[] marks;
@@ -61,7 +63,8 @@ final class ShortestPathDag {
   ShortestPathDag(TwoCore core, Flows flows, int[] marks, int sign) {
     this.core = core;
     this.graph = core.graph;
-    this.flows = flows;
+    arcFlows = new PendingTerms(flows.arcs);
+    nodeFlows = new PendingTerms(flows.nodes);
     this.marks = marks;
     this.sign = sign;
     reachedBits = new long[marks.length / Long.SIZE + 1];
@@ -83,6 +86,7 @@ final class ShortestPathDag {
   void startAt(int root) {
     makeRoom(1);
     paths[visit(root)] = 1;
+    measureFrontier();
   }
 
   /** What the next level costs. */
@@ -111,18 +115,18 @@ final class ShortestPathDag {
       findContacts(visit, other.reachedBits, contacts);
     }
     if (contacts.isEmpty()) {
-      frontierArcs = 0;
       for (int visit = frontierStart; visit < frontierEnd; visit++) {
         spread(visit, frontierEnd);
       }
       frontierStart = frontierEnd;
+      measureFrontier();
       rescaleFrontier();
     }
   }
 
   /** Takes flow that leaves a visit by an arc. */
   void carry(int visit, int arc, double flow) {
-    flows.arcs.addConcurrently(core.place(nodes[visit], arc), flow);
+    arcFlows.add(core.place(nodes[visit], arc), flow);
     carry(visit, flow);
   }
 
@@ -141,6 +145,8 @@ final class ShortestPathDag {
     while (!carriers.isEmpty()) {
       bringCloser(~carriers.dequeueInt());
     }
+    arcFlows.flush();
+    nodeFlows.flush();
     for (int visit = 0; visit < visits; visit++) {
       marks[nodes[visit]] = UNSEEN;
       reachedBits[nodes[visit] >>> 6] = 0;
@@ -148,7 +154,6 @@ final class ShortestPathDag {
     visits = 0;
     stepsEnd = 0;
     frontierStart = 0;
-    frontierArcs = 0;
   }
 
   private void findContacts(int visit, long[] theirs, IntArrayList contacts) {
@@ -185,10 +190,19 @@ final class ShortestPathDag {
     nodes[visits] = node;
     lastSteps[visits] = NO_STEP;
     paths[visits] = 0;
-    frontierArcs += graph.degree(node);
+    
     marks[node] = sign * (visits + 1);
     reachedBits[node >>> 6] |= 1L << node;
     return visits++;
+  }
+
+  /** A loop of its own, so that its scattered reads overlap. */
+  private void measureFrontier() {
+    long arcs = 0;
+    for (int visit = frontierStart; visit < visits; visit++) {
+      arcs += graph.degree(nodes[visit]);
+    }
+    frontierArcs = arcs;
   }
 
   /** In a deep graph, such as a large grid, counts grow past any double. */
@@ -205,7 +219,7 @@ final class ShortestPathDag {
   private void bringCloser(int visit) {
     double flow = carried[visit];
     carried[visit] = 0;
-    flows.nodes.addConcurrently(nodes[visit], flow);
+    nodeFlows.add(nodes[visit], flow);
     double arriving = 0;
     for (int step = lastSteps[visit]; step != NO_STEP; step = steps[step + 2]) {
       arriving += paths[steps[step]];

@@ -1,0 +1,32 @@
+package dev.riftwatch.centrality.flow;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+/**
+ * One thread's terms on their way to sums that threads share. Added one by one, each would lock a
+ * cache line and wait for it; added together, they wait at once.
+ */
+public final class PendingTerms {
+  private final FixedPointSums sums;
+  private final IntArrayList indexes = new IntArrayList();
+  private final DoubleArrayList terms = new DoubleArrayList();
+
+  public PendingTerms(FixedPointSums sums) {
+    this.sums = sums;
+  }
+
+  public void add(int index, double term) {
+    indexes.add(index);
+    terms.add(term);
+  }
+
+  public void flush() {
+    synchronized (sums) {
+      for (int i = 0; i < indexes.size(); i++) {
+        sums.add(indexes.getInt(i), terms.getDouble(i), terms.getDouble(i) * terms.getDouble(i));
+      }
+    }
+    indexes.clear();
+    terms.clear();
+  }
+}
