@@ -28,11 +28,16 @@ public final class Brandes {
 
   /** Searches that add to {@code total}. */
   public Brandes(TwoCore core, Flows total, Workers workers) {
+    this(core, total, Long.SIZE, workers);
+  }
+
+  /** The same, with at most this many searches in a batch: from 1 to 64. */
+  public Brandes(TwoCore core, Flows total, int mostLanes, Workers workers) {
     this.core = core;
     this.workers = workers;
     int presentNodes = core.presentNodes();
     int affordable = Math.max(16, Integer.highestOneBit(MOST_COUNTS / Math.max(1, presentNodes)));
-    lanes = Math.max(1, Math.min(Math.min(Long.SIZE, presentNodes), affordable));
+    lanes = Math.max(1, Math.min(Math.min(mostLanes, presentNodes), affordable));
     long bytes = total.bytes() + Long.BYTES * (lanes + 8L) * core.graph.nodeCount();
     int threads = core.searchSteps() < STEPS_WORTH_SHARING ? 1 : workers.countThatFit(bytes);
     flows = new Flows[threads];

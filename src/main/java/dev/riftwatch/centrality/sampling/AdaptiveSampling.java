@@ -105,9 +105,7 @@ public final class AdaptiveSampling {
   }
 
   private PathSample lessNoisy(PairSample pairs) {
-    // In a deep graph, an edge has many nodes behind each end, and the noise is from the nearest.
-    Scaling scaling = pairs.nodesPerPath() > LONG_PATH ? Scaling.LINEAR : Scaling.NONE;
-    SourceSample sources = new SourceSample(core, scaling, seed, workers);
+    SourceSample sources = new SourceSample(core, pairs.nodesPerPath() > LONG_PATH, seed, workers);
     sources.grow();
     return LEAST_ADVANTAGE * varianceTimesWork(sources) < varianceTimesWork(pairs)
         ? sources

@@ -42,6 +42,6 @@ record Dispersion(double spread, double error) {
   }
 
   boolean isMeasured() {
-    return error <= SMALL_ERROR + SMALL_RELATIVE_ERROR * spread * spread;
+    return isSmall() || error <= SMALL_ERROR + SMALL_RELATIVE_ERROR * spread * spread;
   }
 }

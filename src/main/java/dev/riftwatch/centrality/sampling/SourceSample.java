@@ -29,10 +29,12 @@ final class SourceSample implements PathSample {
   private int size;
   private Scores scores;
 
-  SourceSample(TwoCore core, Scaling scaling, long seed, Workers workers) {
+  SourceSample(TwoCore core, boolean isDeep, long seed, Workers workers) {
     this.core = core;
-    flows = Flows.ofSampledSources(core, MOST_SOURCES, scaling);
-    brandes = new Brandes(core, flows, workers);
+    // In a deep graph, an edge has many nodes behind each end, and the noise is from the nearest.
+    flows = Flows.ofSampledSources(core, MOST_SOURCES, isDeep ? Scaling.LINEAR : Scaling.NONE);
+    // There, too, random sources seldom reach a node at the same depth, so a batch shares nothing.
+    brandes = new Brandes(core, flows, isDeep ? 1 : Long.SIZE, workers);
     sources = IntArrays.shuffle(core.nodesByMass(), new Random(seed));
     scores = new Scores(core, flows, 0);
   }

@@ -12,16 +12,16 @@ import dev.riftwatch.centrality.flow.TwoCore;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.SampleGraphs;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SourceSampleTest {
   private final Graph graph = SampleGraphs.planted(1, 4, 50, 4, 0.2);
   private final Betweenness exact = Betweenness.exact(graph, SERIAL);
 
   @ParameterizedTest
-  @EnumSource
-  void aSampleOfEverySourceGivesTheExactScores(Scaling scaling) {
-    SourceSample sample = new SourceSample(new TwoCore(graph), scaling, 1, SERIAL);
+  @ValueSource(booleans = {false, true})
+  void aSampleOfEverySourceGivesTheExactScores(boolean isDeep) {
+    SourceSample sample = new SourceSample(new TwoCore(graph), isDeep, 1, SERIAL);
     do {
       sample.grow();
     } while (sample.room() > 1);
@@ -36,12 +36,12 @@ class SourceSampleTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void theVarianceThatItStatesIsThatOfItsErrors(Scaling scaling) {
+  @ValueSource(booleans = {false, true})
+  void theVarianceThatItStatesIsThatOfItsErrors(boolean isDeep) {
     double stated = 0;
     double squaredErrors = 0;
     for (int seed = 0; seed < 100; seed++) {
-      SourceSample sample = new SourceSample(new TwoCore(graph), scaling, seed, SERIAL);
+      SourceSample sample = new SourceSample(new TwoCore(graph), isDeep, seed, SERIAL);
       sample.grow();
       FixedPointSums sums = sample.scores().flows().nodes;
       for (int node : graph.presentNodes()) {
