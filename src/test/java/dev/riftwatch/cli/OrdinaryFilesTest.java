@@ -126,6 +126,7 @@ class OrdinaryFilesTest {
     assertThat(edges(analyze(table, "--format", "matrix", "--bipartite")))
         .isEqualTo("source:p-target:x source:q-target:x=2 source:q-target:y");
     assertThat(edges(analyze("p q/p NA 3/q 3 NA", "--format", "matrix"))).isEqualTo("p-q=3");
+    assertThat(edges(analyze(",p,é/p,0,2/e\u0301,2,0", "--format", "matrix"))).isEqualTo("p-é=2");
     analyze(",p,q/p,0,yes/q,1,0", "--format", "matrix").assertRefused("line 2");
   }
 

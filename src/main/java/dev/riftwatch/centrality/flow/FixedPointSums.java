@@ -1,7 +1,5 @@
 package dev.riftwatch.centrality.flow;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -9,7 +7,6 @@ import java.util.Arrays;
  * point, so that the order in which threads add to them makes no difference.
  */
 public final class FixedPointSums {
-  
 
   /** A sum of squares lies right after its sum, in the same cache line. */
   private final long[] sums;
@@ -39,8 +36,6 @@ public final class FixedPointSums {
       sums[2 * index + 1] += fixed(squares, squareUnits);
     }
   }
-
-  
 
   public double sum(int index) {
     return (double) sums[index << shift] / units;

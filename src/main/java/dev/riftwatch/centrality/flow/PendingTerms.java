@@ -2,6 +2,7 @@ package dev.riftwatch.centrality.flow;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+
 /**
  * One thread's terms on their way to sums that threads share. Added one by one, each would lock a
  * cache line and wait for it; added together, they wait at once.

@@ -1,7 +1,6 @@
 package dev.riftwatch.centrality.sampling;
 
 import dev.riftwatch.centrality.exact.Brandes;
-import dev.riftwatch.centrality.flow.Scaling;
 import dev.riftwatch.centrality.flow.TwoCore;
 import dev.riftwatch.centrality.ranking.BiasedWalk;
 import dev.riftwatch.centrality.ranking.Candidates;

@@ -1,7 +1,7 @@
 package dev.riftwatch.centrality.sampling;
 
-import dev.riftwatch.centrality.flow.PendingTerms;
 import dev.riftwatch.centrality.flow.Flows;
+import dev.riftwatch.centrality.flow.PendingTerms;
 import dev.riftwatch.centrality.flow.TwoCore;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.ReadAhead;
@@ -190,7 +190,7 @@ final class ShortestPathDag {
     nodes[visits] = node;
     lastSteps[visits] = NO_STEP;
     paths[visits] = 0;
-    
+
     marks[node] = sign * (visits + 1);
     reachedBits[node >>> 6] |= 1L << node;
     return visits++;

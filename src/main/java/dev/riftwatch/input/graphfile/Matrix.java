@@ -1,6 +1,7 @@
 package dev.riftwatch.input.graphfile;
 
 import dev.riftwatch.input.file.Reading;
+import dev.riftwatch.input.record.Ids;
 import dev.riftwatch.input.record.Numbers;
 import dev.riftwatch.input.record.Refusal;
 import dev.riftwatch.input.record.Remedy;
@@ -38,7 +39,8 @@ public final class Matrix {
     boolean header = reading.format.get(Setting.HEADER, seen).equals("yes");
     headerLine = header ? top.line() : 0;
     labels = named || (header && (noCorner || corner)) ? 1 : 0;
-    columns = top.cells().subList(noCorner && header ? 0 : labels, top.width());
+    columns =
+        top.cells().stream().skip(noCorner && header ? 0 : labels).map(Ids::canonical).toList();
     graph = new GraphBuffer(reading);
     decimals = new Decimals(reading.format, sample.delimiter());
     sample.rows().forEach(row -> row.cells().stream().distinct().forEach(decimals::observe));
@@ -68,7 +70,7 @@ public final class Matrix {
     if (row.line() == headerLine) {
       return;
     }
-    String source = isByLabel() ? row.cell(0) : "" + rows.size();
+    String source = isByLabel() ? Ids.canonical(row.cell(0)) : "" + rows.size();
     if (!isByLabel()) {
       String above = headerLine > 0 && rows.size() < columns.size() ? columns.get(rows.size()) : "";
       graph.node(source, Map.of("label", labels == 1 ? row.cell(0) : above));

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.riftwatch.centrality.Betweenness;
 import dev.riftwatch.centrality.flow.FixedPointSums;
-import dev.riftwatch.centrality.flow.Scaling;
 import dev.riftwatch.centrality.flow.TwoCore;
 import dev.riftwatch.graph.Graph;
 import dev.riftwatch.graph.SampleGraphs;
