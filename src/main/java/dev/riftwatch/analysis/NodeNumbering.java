@@ -14,12 +14,14 @@ final class NodeNumbering {
   /** So many events' names are looked up at once, so that their waits overlap. */
   static final int EVENTS_AT_ONCE = 128;
 
-  /** Names that are whole numbers below this are found by their value. */
-  private static final int LARGEST_VALUE = 1 << 24;
+  /** A name that is a whole number is found by its value, up to this many times the names. */
+  private static final long VALUES_PER_NAME = 8;
+
+  private static final int NO_VALUE = Integer.MAX_VALUE;
 
   final Dictionary names = new Dictionary();
 
-  /** By value, one more than a name's number, or 0. It is an eighth of the dictionary's size. */
+  /** By value, one more than a name's number, or 0. It is a cache in front of the dictionary. */
   private int[] byValue = {};
 
   // By end: two for each event.
@@ -63,7 +65,7 @@ final class NodeNumbering {
           found[i] != Dictionary.ABSENT
               ? found[i]
               : names.findOrPut(sought.elements(), bounds[2 * i], bounds[2 * i + 1], names.size());
-      if (values[end] < LARGEST_VALUE) {
+      if (values[end] < Math.min(NO_VALUE, VALUES_PER_NAME * names.size())) {
         byValue = IntArrays.grow(byValue, values[end] + 1);
         byValue[values[end]] = numbers[end] + 1;
       }
@@ -75,16 +77,16 @@ final class NodeNumbering {
     return end % 2 == 0 ? event.source() : event.target();
   }
 
-  /** The value of up to eight digits with no leading zero, and the largest int for other names. */
+  /** The value of up to eight digits with no leading zero, which no other name has. */
   private static int valueOf(String name) {
     if (name.isEmpty() || name.length() > 8 || name.charAt(0) == '0') {
-      return Integer.MAX_VALUE;
+      return NO_VALUE;
     }
     int value = 0;
     for (int i = 0; i < name.length(); i++) {
       int digit = name.charAt(i) - '0';
       if (digit < 0 || digit > 9) {
-        return Integer.MAX_VALUE;
+        return NO_VALUE;
       }
       value = 10 * value + digit;
     }

@@ -26,7 +26,7 @@ class EventLogTest {
       List.of(
           i -> "" + i,
           i -> "0" + i,
-          i -> "" + ((1 << 24) - 20 + i),
+          i -> "" + (99_999_980 + i),
           i -> "https://example.org/people/" + i,
           i -> "a" + "\0".repeat(i % 15),
           i -> "é😀".repeat(1 + i % 5) + i);

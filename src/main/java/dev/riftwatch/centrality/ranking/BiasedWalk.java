@@ -18,7 +18,7 @@ public final class BiasedWalk {
   private final Graph graph;
   private final float[] degrees;
 
-  /** By node: how many walkers it sends to a neighbour in the last step, for each of its edges. */
+  /** By node: how many walkers it sends to a neighbour in the last step, over that one's degree. */
   private final float[] rates;
 
   private final float[] arrivals;

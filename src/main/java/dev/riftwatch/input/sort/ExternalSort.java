@@ -57,7 +57,8 @@ public final class ExternalSort implements Iterable<EdgeEvent>, AutoCloseable {
 
   public void add(EdgeEvent event) {
     chunk.add(event);
-    heldBytes += EVENT_BYTES + event.source().length() + event.target().length();
+    heldBytes +=
+        EVENT_BYTES + event.graph().length() + event.source().length() + event.target().length();
     if (heldBytes >= chunkBytes) {
       flush();
     }
