@@ -117,6 +117,25 @@ class EventFilesTest {
     assertThat(read(file.getBytes(UTF_8), true)).isEqualTo("1>2 @3000");
   }
 
+  /** Readers look at a file's first megabyte before they read it. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      textBlock =
+          """
+          [ => {`source`:%d,`target`:0}, => ] => ''
+          {`data`:[ => {`source`:%d,`target`:0}, => ]} => data
+          {`nodes`:[{`id`:`a`}],`links`:[ => {`source`:%d,`target`:0}, => ]} => ''
+          """)
+  void readsJsonThatGoesOnPastItsPreview(String head, String row, String tail, String records)
+      throws IOException {
+    format = records.isEmpty() ? PLAIN : PLAIN.with(Setting.RECORDS, records);
+    String rows =
+        IntStream.rangeClosed(1, 60_000).mapToObj(row::formatted).collect(Collectors.joining("/"));
+    assertThat(graph(head + rows + tail)).endsWith("60000>0");
+    assertThat(summary.events()).isEqualTo(60_000);
+  }
+
   @Test
   void readsGraphMl() throws IOException {
     String file =

@@ -29,6 +29,7 @@ import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BrokenReader;
+import org.apache.commons.io.input.CloseShieldReader;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.SequenceReader;
 
@@ -94,7 +95,9 @@ public record TextFile(String name, String start, Reader text) implements Closea
   /** The start alone, to be read as often as need be. */
   public TextFile preview() {
     boolean whole = start.length() < START_CHARS;
-    Reader rest = whole ? Reader.nullReader() : new BrokenReader(new EndOfPreview());
+    // A broken reader would throw on being closed, too.
+    Reader rest =
+        whole ? Reader.nullReader() : CloseShieldReader.wrap(new BrokenReader(new EndOfPreview()));
     return new TextFile(name, start, new SequenceReader(new StringReader(start), rest));
   }
 
