@@ -25,7 +25,7 @@ final class ClusterBenchmark implements Callable<Integer> {
   private int bridges = 20;
 
   @Option(names = "--large", description = "The large graph's members (default: ${DEFAULT-VALUE}).")
-  private int largeMembers = 40_000;
+  private int largeMembers = 100_000;
 
   @Option(names = "--only", description = "One of ${COMPLETION-CANDIDATES}.")
   private List<Part> parts = List.of(Part.values());

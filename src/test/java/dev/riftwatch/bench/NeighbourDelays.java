@@ -39,7 +39,11 @@ record NeighbourDelays(Rig rig, FlinkCluster flink) {
             "--window",
             WINDOWS.lengthInWords(),
             "--slide",
-            Durations.format(WINDOWS.slide())));
+            Durations.format(WINDOWS.slide()),
+            // These make the large graph take seconds.
+            "--overlapping",
+            "--threads",
+            "1"));
     long start = WINDOWS.endAfter(System.currentTimeMillis() + WINDOWS.slide());
     List<EdgeEvent> events =
         Stream.concat(
