@@ -1,5 +1,9 @@
 package dev.riftwatch.flink.local;
 
+import org.rocksdb.CompressionType;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
+import java.util.List;
+
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.flink.CommunityMonitor;
 import dev.riftwatch.flink.JobConfiguration;
@@ -33,7 +37,7 @@ public final class Replay implements AutoCloseable {
   public Replay(int parallelism) throws IOException {
     this.parallelism = JobSettings.localParallelism(parallelism);
     this.scratch = Files.createTempDirectory("riftwatch-replay");
-    this.cluster = new LocalCluster(this.parallelism, scratch, new Configuration());
+    this.cluster = new LocalCluster(this.parallelism, scratch, scratchState());
   }
 
   /**
@@ -92,5 +96,11 @@ public final class Replay implements AutoCloseable {
     public void flatMap(Message message, Collector<Long> nothing) {
       sink.get().accept(message);
     }
+  }
+
+  /** A replay's state is soon deleted and never copied, so it is not worth compressing. */
+  private static Configuration scratchState() {
+    return new Configuration()
+        .set(RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL, List.of(CompressionType.NO_COMPRESSION));
   }
 }

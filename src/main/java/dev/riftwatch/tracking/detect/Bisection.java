@@ -87,12 +87,10 @@ final class Bisection {
     for (int node = 0; node < fields.length; node++) {
       fields[node] = offsets[node] < offsets[node + 1] ? random.nextFloat() - 0.5f : 0;
     }
-    float[] next = new float[fields.length];
-    float[] toFirst = new float[count];
-    float[] toSecond = new float[count];
+    Messages toFirsts = new Messages(firsts);
+    Messages toSeconds = new Messages(seconds);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-      sweep(fields, next, toFirst, toSecond);
-      System.arraycopy(next, 0, fields, 0, fields.length);
+      sweep(fields, toFirsts, toSeconds);
     }
     centre(fields);
     int[] sides = new int[fields.length];
@@ -146,17 +144,13 @@ final class Bisection {
   }
 
   /** Each end of a pair tells the other what its other partners say. */
-  private void sweep(float[] fields, float[] next, float[] toFirst, float[] toSecond) {
+  private void sweep(float[] fields, Messages toFirsts, Messages toSeconds) {
     float gain = centre(fields);
-    Arrays.fill(next, 0);
-    for (int i = 0; i < count; i++) {
-      float first = gain * (fields[firsts[i]] - toFirst[i]);
-      float second = gain * (fields[seconds[i]] - toSecond[i]);
-      toFirst[i] = DAMPING * toFirst[i] + weights[i] * second / (1 + Math.abs(second));
-      toSecond[i] = DAMPING * toSecond[i] + weights[i] * first / (1 + Math.abs(first));
-      next[firsts[i]] += toFirst[i];
-      next[seconds[i]] += toSecond[i];
-    }
+    float[] ofFirsts = toFirsts.cavityFields(fields);
+    float[] ofSeconds = toSeconds.cavityFields(fields);
+    Arrays.fill(fields, 0);
+    toFirsts.send(ofSeconds, gain, fields);
+    toSeconds.send(ofFirsts, gain, fields);
   }
 
   /** Takes out the drift of all nodes to one side, and returns one over the fields' mean size. */
@@ -176,5 +170,34 @@ final class Bisection {
 
   private static int spin(int side) {
     return 2 * side - 1;
+  }
+
+  /** What each pair tells one of its ends. The arithmetic has a loop to itself, to be vectorised. */
+  private final class Messages {
+    private final int[] ends;
+    private final float[] values = new float[count];
+    private final float[] cavities = new float[count];
+
+    Messages(int[] ends) {
+      this.ends = ends;
+    }
+
+    /** By pair, that end's field without this pair's message. */
+    float[] cavityFields(float[] fields) {
+      for (int i = 0; i < cavities.length; i++) {
+        cavities[i] = fields[ends[i]] - values[i];
+      }
+      return cavities;
+    }
+
+    void send(float[] ofOtherEnds, float gain, float[] fields) {
+      for (int i = 0; i < values.length; i++) {
+        float field = gain * ofOtherEnds[i];
+        values[i] = DAMPING * values[i] + weights[i] * field / (1 + Math.abs(field));
+      }
+      for (int i = 0; i < values.length; i++) {
+        fields[ends[i]] += values[i];
+      }
+    }
   }
 }

@@ -35,8 +35,8 @@ public final class SplitDetector {
       Optional<Cut> hidden,
       boolean hasSides) {}
 
-  /** The cuts that were found, and whether the longest horizon was worth searching. */
-  private record Search(List<Cut> cuts, boolean hasSides) {}
+  /** The cuts that were found, and whether any horizon, and the longest, was worth searching. */
+  private record Search(List<Cut> cuts, boolean hadSides, boolean hasSides) {}
 
   /** The horizons of the quick looks. Each finds changes somewhat older and newer than itself. */
   private static final IntList HORIZONS = IntList.of(1, 2, 6);
@@ -72,8 +72,7 @@ public final class SplitDetector {
             span);
     List<Cut> cuts = search.cuts;
     Optional<Cut> split =
-        reversal(community, span)
-            .or(() -> surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span)))
+        (search.hadSides ? reversal(community, span) : Optional.<Cut>empty()).or(() -> surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span)))
             .map(cut -> complete(cut, span, significance))
             // A slow fall is judged as a whole, and not by the last few periods that a search
             // chose.
@@ -103,7 +102,7 @@ public final class SplitDetector {
     ContactSample recent = sampler.among(nodes, Arrays.stream(horizons).max().orElse(0));
     ContactSample all = null;
     List<Cut> cuts = new ArrayList<>();
-    boolean hasSides = false;
+    boolean hadSides = false; boolean hasSides = false;
     for (int horizon : horizons) {
       Bisection bisection = Bisection.ofContacts(recent, horizon);
       int[] guess = bisection.improve(bisection.spectral(horizon));
@@ -111,7 +110,7 @@ public final class SplitDetector {
       if (!hasSides) {
         continue;
       }
-      all = all == null ? sampler.among(nodes, span) : all;
+      hadSides = true; all = all == null ? sampler.among(nodes, span) : all;
       CutSearch.near(all, horizon, Direction.APART, guess, criteria.minSize()).ifPresent(cuts::add);
       // The longest horizon's contacts are mostly the past of the shorter ones.
       for (int i = 0; horizons[i] < horizon / 2; i++) {
@@ -119,7 +118,7 @@ public final class SplitDetector {
             .ifPresent(cuts::add);
       }
     }
-    return new Search(cuts, hasSides);
+    return new Search(cuts, hadSides, hasSides);
   }
 
   private static Optional<Cut> surest(List<Cut> cuts, Predicate<Cut> wanted) {

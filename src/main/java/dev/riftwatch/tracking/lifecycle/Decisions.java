@@ -65,7 +65,7 @@ public final class Decisions {
     deaths.add(community);
   }
 
-  /** Keeps members from going from one group to another in this window, even for a visit. */
+  /** Keeps members from going from one group to another in this window. */
   public void hold(BiPredicate<Group, Group> moves) {
     isHeld = moves;
   }

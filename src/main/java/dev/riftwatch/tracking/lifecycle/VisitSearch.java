@@ -27,23 +27,23 @@ final class VisitSearch {
   }
 
   /** Its gain is in modularity, times the graph's weight. */
-  private record Visit(int node, int slot, double gain) {}
+  private record Candidate(int node, int slot, double gain) {}
 
   /** A visit must gain this share of the visitor's weight, and of the average member's. */
   private static final double PRICE = 0.1;
 
   /** The fit is poor under this share of the window's best modularity. */
-  private static final double GOOD_FIT = 0.92;
+  private static final double GOOD_FIT = 0.95;
 
   private static final int PASSES = 3;
 
   private final Graph graph;
   private final Groups groups;
-  private final Permission permission;
+  
   private final double resolution;
   private final double meanStrength;
   private final int[] slots;
-  private final double[] volumes;
+  private final double[] insideWeights; private final double[] volumes;
   private final Int2IntMap hosts = new Int2IntAVLTreeMap();
 
   /** By slot, one node's weight. All zero between calls. */
@@ -57,71 +57,86 @@ final class VisitSearch {
       WindowPartition window,
       Groups groups,
       double resolution,
-      double bestModularity,
-      Permission permission) {
+      double bestModularity) {
     graph = window.graph();
     this.groups = groups;
     this.resolution = resolution;
-    this.permission = permission;
+    
     slots = window.slots().clone();
-    volumes = window.volumes().clone();
+    insideWeights = window.insideWeights().clone(); volumes = window.volumes().clone();
     weights = new double[volumes.length];
     meanStrength = 2 * graph.totalWeight() / groups.all().stream().mapToInt(window::size).sum();
     shortfall = (GOOD_FIT * bestModularity - window.modularity(resolution)) * graph.totalWeight();
   }
 
-  /** By visitor, the slot of its host, given each node's weight within its own group. */
-  Int2IntMap hosts(double[] insideWeights) {
-    IntStream nodes =
-        IntStream.range(0, graph.nodeCount())
-            .filter(node -> graph.degree(node) > 0)
-            .filter(node -> graph.strength(node) > 2 * insideWeights[node]);
+  boolean fitsPoorly() {
+    return shortfall > 0;
+  }
+
+  /** By visitor, the slot of its host. */
+  Int2IntMap hosts(Permission permission) {
+    IntStream nodes = IntStream.range(0, graph.nodeCount());
     for (int pass = 0; pass < PASSES; pass++) {
-      nodes = pass(nodes).stream();
+      nodes = pass(nodes, permission).stream();
     }
     return hosts;
   }
 
-  /** Makes some nodes' visits, the best first, and returns the visitors' partners. */
-  private BitSet pass(IntStream nodes) {
+  /**
+   * Makes the visits of those nodes that have most of their weight outside their group, the best
+   * first, and returns the visitors' partners.
+   */
+  private BitSet pass(IntStream nodes, Permission permission) {
     BitSet partners = new BitSet();
-    List<Visit> wanted =
-        nodes
-            .mapToObj(this::best)
+    List<Candidate> wanted =
+        nodes.filter(node -> graph.degree(node) > 0 && graph.strength(node) - 2 * insideWeights[node] > price(node)).mapToObj(node -> best(node, permission))
             .flatMap(Optional::stream)
-            .sorted(Comparator.comparingDouble(Visit::gain).reversed())
+            .sorted(Comparator.comparingDouble(Candidate::gain).reversed())
             .toList();
     // Each is weighed again: of two who talk only to each other, one need move.
-    wanted.forEach(visit -> best(visit.node).ifPresent(still -> make(still, partners)));
+    wanted.forEach(visit -> best(visit.node, permission).ifPresent(still -> make(still, partners)));
     return partners;
   }
 
-  private void make(Visit visit, BitSet partners) {
-    volumes[slots[visit.node]] -= graph.strength(visit.node);
-    volumes[visit.slot] += graph.strength(visit.node);
-    slots[visit.node] = visit.slot;
-    hosts.put(visit.node, visit.slot);
-    shortfall -= visit.gain;
-    for (int arc = graph.firstArc(visit.node); arc < graph.endArc(visit.node); arc++) {
-      partners.set(graph.target(arc));
+  private void make(Candidate visit, BitSet partners) {
+    int node = visit.node;
+    insideWeights[node] = 0;
+    for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
+      int partner = graph.target(arc);
+      if (slots[partner] == slots[node]) {
+        insideWeights[partner] -= graph.weight(arc);
+      } else if (slots[partner] == visit.slot) {
+        insideWeights[partner] += graph.weight(arc);
+        insideWeights[node] += graph.weight(arc);
+      }
+      partners.set(partner);
     }
+    volumes[slots[node]] -= graph.strength(node);
+    volumes[visit.slot] += graph.strength(node);
+    slots[node] = visit.slot;
+    hosts.put(node, visit.slot);
+    shortfall -= visit.gain;
   }
 
-  private Optional<Visit> best(int node) {
+  private double price(int node) {
+    return fitsPoorly() ? 0 : PRICE * Math.max(graph.strength(node), meanStrength);
+  }
+
+  private Optional<Candidate> best(int node, Permission permission) {
     for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
       weights[slots[graph.target(arc)]] += graph.weight(arc);
     }
     int own = slots[node];
-    double ownWeight = weights[own];
+    double ownWeight = insideWeights[node];
     double strength = graph.strength(node);
     double byChance = resolution * strength / (2 * graph.totalWeight());
-    Visit best = new Visit(node, own, shortfall > 0 ? 0 : PRICE * Math.max(strength, meanStrength));
+    Candidate best = new Candidate(node, own, price(node));
     for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
       int slot = slots[graph.target(arc)];
       double gain =
           weights[slot] - ownWeight - byChance * (volumes[slot] - volumes[own] + strength);
       if (slot != own && gain > best.gain && permission.allows(node, groups.at(slot))) {
-        best = new Visit(node, slot, gain);
+        best = new Candidate(node, slot, gain);
       }
       weights[slot] = 0;
     }

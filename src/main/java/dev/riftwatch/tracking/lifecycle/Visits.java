@@ -1,5 +1,7 @@
 package dev.riftwatch.tracking.lifecycle;
 
+import java.util.function.BiPredicate;
+
 import dev.riftwatch.state.SavedState;
 import dev.riftwatch.state.StatePart;
 import dev.riftwatch.tracking.memory.Periods;
@@ -35,11 +37,15 @@ final class Visits {
 
   /** Finds the visits of a window that shows everyone in their own group. */
   void follow(WindowPartition window, Decisions decisions, double bestModularity) {
-    VisitSearch.Permission permission =
-        (node, host) -> decisions.mayVisit.test(node) && isOpen(groups.of(node), host, decisions);
+    VisitSearch search = new VisitSearch(window, groups, resolution, bestModularity);
+    // Visits would wear away the parts of a slow merge, so only a poor fit justifies them there.
+    BiPredicate<Group, Group> isHeld = search.fitsPoorly() ? (home, host) -> false : decisions.isHeld;
     hosts =
-        new VisitSearch(window, groups, resolution, bestModularity, permission)
-            .hosts(window.insideWeights());
+        search.hosts(
+            (node, host) ->
+                decisions.mayVisit.test(node)
+                    && !isHeld.test(groups.of(node), host)
+                    && isOpen(groups.of(node), host, decisions));
   }
 
   void save(SavedState state) {
@@ -57,15 +63,14 @@ final class Visits {
   /** For a window after a split, its talk from before would blur the sides. */
   private boolean isOpen(Group home, Group host, Decisions decisions) {
     int parted = home.partedAt(host);
-    return !decisions.isHeld.test(home, host)
-        && !isAsDrawn(home, decisions)
+    return  !isAsDrawn(home, decisions)
         && !isAsDrawn(host, decisions)
         && (parted == 0 || periods.newest() - parted >= periods.inWindow());
   }
 
   /** Whether a group must be shown as it was drawn, because a record tells of that. */
   private boolean isAsDrawn(Group group, Decisions decisions) {
-    return decisions.involves(group) || decisions.births.contains(group);
+    return decisions.involves(group) || decisions.births.contains(group) || groups.isPending(group);
   }
 
   private void write(DataOutput out) throws IOException {

@@ -31,7 +31,7 @@ final class Expectation {
   /** By partner, one node's contacts. All zero between calls. */
   private final byte[] meetings;
 
-  private @Nullable Boolean hasDirections;
+  private final int[] degrees; private final int[] newcomerDegrees; private @Nullable Boolean hasDirections;
 
   Expectation(ContactMemory memory, GraphChange change, BitSet ignored, IntPredicate isNewcomer) {
     this.isNewcomer = isNewcomer;
@@ -39,10 +39,10 @@ final class Expectation {
     this.change = change;
     periods = memory.periods();
     fired = new IntArrayList(change.edgeCount());
-    oneWay = new IntArrayList(change.edgeCount());
+    oneWay = new IntArrayList(change.edgeCount()); degrees = new int[memory.nodeBound()]; newcomerDegrees = new int[degrees.length];
     for (int edge = 0; edge < change.edgeCount(); edge++) {
       if (change.fired(edge) && !ignored.get(edge)) {
-        fired.add(edge);
+        fired.add(edge); count(change.lowEnd(edge), change.highEnd(edge)); count(change.highEnd(edge), change.lowEnd(edge));
         if (change.isOneWay(edge)) {
           oneWay.add(edge);
         }
@@ -54,6 +54,16 @@ final class Expectation {
   /** The slide's contacts, as places in its change. */
   IntList contacts() {
     return fired;
+  }
+
+  /** The slide's contacts, summed over some nodes. */
+  int contactsOf(IntList nodes) {
+    return nodes.intStream().map(node -> degrees[node]).sum();
+  }
+
+  /** The same, of the contacts that they had with newcomers. */
+  int contactsWithNewcomers(IntList nodes) {
+    return nodes.intStream().map(node -> newcomerDegrees[node]).sum();
   }
 
   /** Those of the slide's contacts in which only one member spoke. */
@@ -152,6 +162,13 @@ final class Expectation {
     }
     countMeetings(node, -1);
     Arrays.setAll(past.unusual, age -> past.unusual[age] + Math.min(most, unusual[age]));
+  }
+
+  private void count(int node, int partner) {
+    degrees[node]++;
+    if (isNewcomer(partner)) {
+      newcomerDegrees[node]++;
+    }
   }
 
   private boolean isUnusual(int partner) {

@@ -159,9 +159,7 @@ final class RaidSearch {
 
   /** Whether newcomers have come for the target, and do not just meet it as they meet everyone. */
   private boolean isAimed(Suspect flood) {
-    IntSet actors = new IntOpenHashSet(flood.actors());
-    IntList all = Edges.touching(expectation.contacts(), actors::contains, change);
-    return 2 * flood.edges().size() > all.size();
+    return 2 * flood.edges().size() > expectation.contactsOf(flood.actors());
   }
 
   /** The keys that a fair share of the actors have a contact under. */

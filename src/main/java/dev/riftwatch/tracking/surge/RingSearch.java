@@ -42,23 +42,15 @@ final class RingSearch {
     return search.pieces(edges).stream()
         .map(search::densest)
         .flatMap(Optional::stream)
-        .filter(ring -> !search.isCoreOfNewcomers(ring, expectation))
+        .filter(ring -> !isCoreOfNewcomers(ring, expectation))
         .toList();
   }
 
   /** Whether a ring is just the busiest few of a larger crowd of newcomers, which is a birth. */
-  private boolean isCoreOfNewcomers(Suspect ring, Expectation expectation) {
-    if (!expectation.areNewcomers(ring.actors())) {
-      return false;
-    }
-    IntSet members = new IntOpenHashSet(ring.actors());
-    IntList withNewcomers =
-        Edges.those(
-            Edges.touching(expectation.contacts(), members::contains, change),
-            e ->
-                expectation.isNewcomer(change.lowEnd(e))
-                    && expectation.isNewcomer(change.highEnd(e)));
-    return 2 * ring.edges().size() < withNewcomers.size();
+  private static boolean isCoreOfNewcomers(Suspect ring, Expectation expectation) {
+    int inside = ring.edges().size();
+    return expectation.areNewcomers(ring.actors())
+        && expectation.contactsWithNewcomers(ring.actors()) - 2 * inside > inside;
   }
 
   /** The contacts that close a triangle of members with enough partners. */

@@ -130,16 +130,11 @@ public final class SurgeDetector {
     return actors;
   }
 
-  /**
-   * Ends the episodes that have been quiet for a window, or did not last beyond their first slide,
-   * and drops what the memory has dropped.
-   */
+  /** Ends the episodes that have been quiet for too long, and drops what the memory has dropped. */
   public void expire() {
     precedents.dropBefore(periods.newest() - periods.count() + 1);
     episodes.removeIf(
-        e ->
-            periods.count() == 0
-                || periods.newest() - e.lastPeriod() > (e.isConfirmed() ? longestSurge() : 1));
+        e -> periods.count() == 0 || periods.newest() - e.lastPeriod() > longestPause(e));
   }
 
   /** Takes a node out of every episode, since its number may become another's. */
@@ -214,6 +209,11 @@ public final class SurgeDetector {
   /** Talk among others can split or merge nothing, and is how a community is born. */
   private boolean isInCommunity(int node) {
     return groups.slots()[node] != Groups.NONE && groups.of(node).isAnnounced();
+  }
+
+  /** Two meetings some slides apart are no surge, but ties that count on repeating come in fits. */
+  private int longestPause(Episode episode) {
+    return episode.isConfirmed() || repeatedTies ? longestSurge() : 1;
   }
 
   /** In periods: a window, or a few very short ones. */
