@@ -1,7 +1,7 @@
 package dev.riftwatch.graph;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A weighted, undirected graph without self-loops, in flat arrays.
@@ -37,6 +37,9 @@ public final class Graph {
 
   /** Empty if all are 1. They would be two thirds of the graph. */
   private final double[] weights;
+
+  /** Made on first use, for a graph that stores no weights. */
+  private volatile double @Nullable [] ones;
 
   private final double[] strengths;
 
@@ -155,9 +158,16 @@ public final class Graph {
 
   /** The array behind {@link #weight}, for inner loops. The caller must not change it. */
   public double[] weights() {
-    return storesWeights()
-        ? weights
-        : DoubleStream.generate(() -> 1).limit(targets.length).toArray();
+    if (storesWeights()) {
+      return weights;
+    }
+    double[] made = ones;
+    if (made == null) {
+      made = new double[targets.length];
+      Arrays.fill(made, 1);
+      ones = made;
+    }
+    return made;
   }
 
   /** If not, all weights are 1, and {@link #weights} has to make its array. */

@@ -69,7 +69,10 @@ public final class GraphMonitor {
   private final DriftDetector drift;
   private final Overlaps overlaps;
   private final Alerts alerts;
-  private final StatePart progressPart = new StatePart("progress", 1);
+
+  /** Version 2 is laid out as 1. It keeps out releases that would ignore the parts added since. */
+  private final StatePart progressPart = new StatePart("progress", 2);
+
   private Stopwatch stopwatch = new Stopwatch();
   private long savedNames;
   private long firstEnd = NEVER;
@@ -150,15 +153,14 @@ public final class GraphMonitor {
     Graph graph = live.graph();
     stopwatch.lap("graph");
 
-    // Stable tracking seldom needs it, so the two go on side by side.
-    Supplier<ScoredPartition> found = best.start(graph, change);
+    // Stable tracking needs it only at the end, so the two go on side by side.
+    Supplier<ScoredPartition> found = timed(best.start(graph, change));
 
     Publication.Update update =
         tracker.update(
             windowEnd, Stage.of(settings.windowing(), firstEnd, windowEnd), change, found);
     stopwatch.lap("tracking");
     double bestModularity = found.get().modularity();
-    stopwatch.lap("communities");
 
     List<Finding> structure = new ArrayList<>();
     structure.add(RecordSize.fit(publication.snapshot()));
@@ -259,6 +261,16 @@ public final class GraphMonitor {
   /** About how much heap the memory of earlier windows takes. */
   public long memoryBytes() {
     return tracker.memoryBytes();
+  }
+
+  /** Counts the wait for the best partition apart from the tracking that it interrupts. */
+  private Supplier<ScoredPartition> timed(Supplier<ScoredPartition> search) {
+    return () -> {
+      stopwatch.lap("tracking");
+      ScoredPartition found = search.get();
+      stopwatch.lap("communities");
+      return found;
+    };
   }
 
   private void publishChanges(Publication.Update update, long windowEnd, Publisher publisher) {

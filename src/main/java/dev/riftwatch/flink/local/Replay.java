@@ -1,9 +1,5 @@
 package dev.riftwatch.flink.local;
 
-import org.rocksdb.CompressionType;
-import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
-import java.util.List;
-
 import dev.riftwatch.event.EdgeEvent;
 import dev.riftwatch.flink.CommunityMonitor;
 import dev.riftwatch.flink.JobConfiguration;
@@ -15,13 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.Collector;
+import org.rocksdb.CompressionType;
 
 /** The monitor over events from files, on a cluster inside this process. */
 public final class Replay implements AutoCloseable {
@@ -101,6 +100,8 @@ public final class Replay implements AutoCloseable {
   /** A replay's state is soon deleted and never copied, so it is not worth compressing. */
   private static Configuration scratchState() {
     return new Configuration()
-        .set(RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL, List.of(CompressionType.NO_COMPRESSION));
+        .set(
+            RocksDBConfigurableOptions.COMPRESSION_PER_LEVEL,
+            List.of(CompressionType.NO_COMPRESSION));
   }
 }

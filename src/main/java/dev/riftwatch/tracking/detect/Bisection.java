@@ -172,7 +172,9 @@ final class Bisection {
     return 2 * side - 1;
   }
 
-  /** What each pair tells one of its ends. The arithmetic has a loop to itself, to be vectorised. */
+  /**
+   * What each pair tells one of its ends. The arithmetic has a loop to itself, to be vectorised.
+   */
   private final class Messages {
     private final int[] ends;
     private final float[] values = new float[count];

@@ -72,7 +72,8 @@ public final class SplitDetector {
             span);
     List<Cut> cuts = search.cuts;
     Optional<Cut> split =
-        (search.hadSides ? reversal(community, span) : Optional.<Cut>empty()).or(() -> surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span)))
+        (search.hadSides ? reversal(community, span) : Optional.<Cut>empty())
+            .or(() -> surest(cuts, cut -> isSplit(cut, significance) || undoesMerge(cut, span)))
             .map(cut -> complete(cut, span, significance))
             // A slow fall is judged as a whole, and not by the last few periods that a search
             // chose.
@@ -102,7 +103,8 @@ public final class SplitDetector {
     ContactSample recent = sampler.among(nodes, Arrays.stream(horizons).max().orElse(0));
     ContactSample all = null;
     List<Cut> cuts = new ArrayList<>();
-    boolean hadSides = false; boolean hasSides = false;
+    boolean hadSides = false;
+    boolean hasSides = false;
     for (int horizon : horizons) {
       Bisection bisection = Bisection.ofContacts(recent, horizon);
       int[] guess = bisection.improve(bisection.spectral(horizon));
@@ -110,7 +112,8 @@ public final class SplitDetector {
       if (!hasSides) {
         continue;
       }
-      hadSides = true; all = all == null ? sampler.among(nodes, span) : all;
+      hadSides = true;
+      all = all == null ? sampler.among(nodes, span) : all;
       CutSearch.near(all, horizon, Direction.APART, guess, criteria.minSize()).ifPresent(cuts::add);
       // The longest horizon's contacts are mostly the past of the shorter ones.
       for (int i = 0; horizons[i] < horizon / 2; i++) {

@@ -39,11 +39,12 @@ final class VisitSearch {
 
   private final Graph graph;
   private final Groups groups;
-  
+
   private final double resolution;
   private final double meanStrength;
   private final int[] slots;
-  private final double[] insideWeights; private final double[] volumes;
+  private final double[] insideWeights;
+  private final double[] volumes;
   private final Int2IntMap hosts = new Int2IntAVLTreeMap();
 
   /** By slot, one node's weight. All zero between calls. */
@@ -53,17 +54,14 @@ final class VisitSearch {
   private double shortfall;
 
   /** For a window that shows everyone in their own group. */
-  VisitSearch(
-      WindowPartition window,
-      Groups groups,
-      double resolution,
-      double bestModularity) {
+  VisitSearch(WindowPartition window, Groups groups, double resolution, double bestModularity) {
     graph = window.graph();
     this.groups = groups;
     this.resolution = resolution;
-    
+
     slots = window.slots().clone();
-    insideWeights = window.insideWeights().clone(); volumes = window.volumes().clone();
+    insideWeights = window.insideWeights().clone();
+    volumes = window.volumes().clone();
     weights = new double[volumes.length];
     meanStrength = 2 * graph.totalWeight() / groups.all().stream().mapToInt(window::size).sum();
     shortfall = (GOOD_FIT * bestModularity - window.modularity(resolution)) * graph.totalWeight();
@@ -89,7 +87,12 @@ final class VisitSearch {
   private BitSet pass(IntStream nodes, Permission permission) {
     BitSet partners = new BitSet();
     List<Candidate> wanted =
-        nodes.filter(node -> graph.degree(node) > 0 && graph.strength(node) - 2 * insideWeights[node] > price(node)).mapToObj(node -> best(node, permission))
+        nodes
+            .filter(
+                node ->
+                    graph.degree(node) > 0
+                        && graph.strength(node) - 2 * insideWeights[node] > price(node))
+            .mapToObj(node -> best(node, permission))
             .flatMap(Optional::stream)
             .sorted(Comparator.comparingDouble(Candidate::gain).reversed())
             .toList();

@@ -1,7 +1,5 @@
 package dev.riftwatch.tracking.lifecycle;
 
-import java.util.function.BiPredicate;
-
 import dev.riftwatch.state.SavedState;
 import dev.riftwatch.state.StatePart;
 import dev.riftwatch.tracking.memory.Periods;
@@ -12,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.function.BiPredicate;
 
 /**
  * The members whom the last window showed in another group than their own. A visit changes nothing
@@ -39,7 +38,8 @@ final class Visits {
   void follow(WindowPartition window, Decisions decisions, double bestModularity) {
     VisitSearch search = new VisitSearch(window, groups, resolution, bestModularity);
     // Visits would wear away the parts of a slow merge, so only a poor fit justifies them there.
-    BiPredicate<Group, Group> isHeld = search.fitsPoorly() ? (home, host) -> false : decisions.isHeld;
+    BiPredicate<Group, Group> isHeld =
+        search.fitsPoorly() ? (home, host) -> false : decisions.isHeld;
     hosts =
         search.hosts(
             (node, host) ->
@@ -63,7 +63,7 @@ final class Visits {
   /** For a window after a split, its talk from before would blur the sides. */
   private boolean isOpen(Group home, Group host, Decisions decisions) {
     int parted = home.partedAt(host);
-    return  !isAsDrawn(home, decisions)
+    return !isAsDrawn(home, decisions)
         && !isAsDrawn(host, decisions)
         && (parted == 0 || periods.newest() - parted >= periods.inWindow());
   }

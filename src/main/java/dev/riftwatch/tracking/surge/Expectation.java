@@ -31,7 +31,9 @@ final class Expectation {
   /** By partner, one node's contacts. All zero between calls. */
   private final byte[] meetings;
 
-  private final int[] degrees; private final int[] newcomerDegrees; private @Nullable Boolean hasDirections;
+  private final int[] degrees;
+  private final int[] newcomerDegrees;
+  private @Nullable Boolean hasDirections;
 
   Expectation(ContactMemory memory, GraphChange change, BitSet ignored, IntPredicate isNewcomer) {
     this.isNewcomer = isNewcomer;
@@ -39,10 +41,14 @@ final class Expectation {
     this.change = change;
     periods = memory.periods();
     fired = new IntArrayList(change.edgeCount());
-    oneWay = new IntArrayList(change.edgeCount()); degrees = new int[memory.nodeBound()]; newcomerDegrees = new int[degrees.length];
+    oneWay = new IntArrayList(change.edgeCount());
+    degrees = new int[memory.nodeBound()];
+    newcomerDegrees = new int[degrees.length];
     for (int edge = 0; edge < change.edgeCount(); edge++) {
       if (change.fired(edge) && !ignored.get(edge)) {
-        fired.add(edge); count(change.lowEnd(edge), change.highEnd(edge)); count(change.highEnd(edge), change.lowEnd(edge));
+        fired.add(edge);
+        count(change.lowEnd(edge), change.highEnd(edge));
+        count(change.highEnd(edge), change.lowEnd(edge));
         if (change.isOneWay(edge)) {
           oneWay.add(edge);
         }
