@@ -10,7 +10,6 @@ import dev.riftwatch.tracking.partition.PendingMerge;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.math3.util.FastMath;
 
 /**
  * Decides whether communities have merged, by the tests of a split with the sides given. Each
@@ -64,110 +63,63 @@ public final class MergeDetector {
 
   /** Examines two of so many communities. */
   public Decision examine(Group community, Group other, int communities) {
-    Pair pair = new Pair(community, other);
-    boolean areMixing = criteria.areTogether(Border.of(pair.sample, 1, pair.sides).closeness());
+    Rise rise = between(community, other);
+    boolean areMixing = criteria.areTogether(rise.border(1).closeness());
     return new Decision(
-        rise(community, other, pair, communities),
+        merge(community, other, rise, communities),
         areMixing,
-        areMixing && areOne(community, other, pair));
+        areMixing && areOne(community, other, rise));
   }
 
   /** The rise between the sides of a pending merge, if one more slide has not undone it. */
   public Optional<Cut> confirm(PendingMerge merge) {
-    return new Pair(merge.side(), merge.other())
-        .rise()
+    return between(merge.side(), merge.other())
+        .likeliest()
         .filter(cut -> cut.pValue() <= Criteria.SEQUEL)
         .map(cut -> new Cut(cut.parts(), cut.shift(), Math.max(cut.pValue(), merge.pValue())));
   }
 
   /** The rise by which a community is part of another's merge, which began in this period. */
   public Optional<Cut> joins(Group community, Group whole, int since) {
-    return new Pair(community, whole)
-        .riseSince(since)
-        .filter(cut -> cut.pValue() <= Criteria.SEQUEL);
+    return sequel(between(community, whole), since);
   }
 
-  private Optional<Cut> rise(Group community, Group other, Pair pair, int communities) {
+  private Optional<Cut> merge(Group community, Group other, Rise rise, int communities) {
     if (community.partedAt(other) > 0) {
-      return pair.rise().filter(cut -> cut.pValue() <= Criteria.REVERSAL);
+      return rise.likeliest().filter(cut -> cut.pValue() <= Criteria.REVERSAL);
     }
-    return pair.riseSince(Math.max(community.lastParting(), other.lastParting()))
-        .filter(cut -> cut.pValue() <= Criteria.SEQUEL)
+    return sequel(rise, Math.max(community.lastParting(), other.lastParting()))
         .or(
             () ->
-                pair.lastingRise(Math.max(1, communities - 1) / 2.0)
-                    .filter(cut -> cut.pValue() <= criteria.significance(communities)));
+                rise.lasting(Math.max(1, communities - 1) / 2.0)
+                    .filter(cut -> cut.pValue() <= criteria.significance(communities))
+                    .filter(cut -> !followsFirstDrawing(cut) || rise.wereDistinct(cut)));
   }
 
-  private boolean areOne(Group community, Group other, Pair pair) {
-    int span = pair.sample.periods();
-    Border border = Border.of(pair.sample, span, pair.sides);
+  /** The rise that began with another change in the last window. */
+  private Optional<Cut> sequel(Rise rise, int since) {
+    int horizon = periods.countSince(since);
+    return horizon > periods.inWindow()
+        ? Optional.empty()
+        : rise.over(horizon).filter(cut -> cut.pValue() <= Criteria.SEQUEL);
+  }
+
+  /** The first groups are drawn on the first contacts, so those make any two of them look apart. */
+  private boolean followsFirstDrawing(Cut cut) {
+    return cut.since(periods) <= 2 * periods.inWindow();
+  }
+
+  private boolean areOne(Group community, Group other, Rise rise) {
+    Border border = rise.border(rise.span());
     boolean reunited = community.partedAt(other) > 0 && criteria.areTogether(border.closeness());
-    return span > periods.inWindow() && (reunited || criteria.areMingled(border));
+    return rise.span() > periods.inWindow() && (reunited || criteria.areMingled(border));
   }
 
-  /** The contacts of two communities, since they last parted. */
-  private final class Pair {
-    private final List<IntList> parts;
-    private final ContactSample sample;
-    private final int[] sides;
-    private final Series series;
-
-    Pair(Group community, Group other) {
-      parts = List.of(community.members(), other.members());
-      sample = sampler.among(Cut.union(parts), periods.countSince(community.partedAt(other)));
-      sides = Cut.labels(parts);
-      series = Series.crossing(sample, sides);
-    }
-
-    /** The likeliest rise, however brief. */
-    Optional<Cut> rise() {
-      return series.likeliest(criteria::isMerge).map(shift -> tested(shift, 1));
-    }
-
-    /** The rise that began with another change in the last window. */
-    Optional<Cut> riseSince(int period) {
-      int horizon = periods.countSince(period);
-      return horizon > periods.inWindow() || horizon >= sample.periods()
-          ? Optional.empty()
-          : Optional.of(series.shift(horizon))
-              .filter(criteria::isMerge)
-              .map(shift -> new Cut(parts, shift, chance(shift)));
-    }
-
-    /**
-     * The likeliest rise, if it is still that large without its strongest period: people meet for
-     * an hour and part.
-     *
-     * @param pairs how many pairs each community stands for
-     */
-    Optional<Cut> lastingRise(double pairs) {
-      return series
-          .likeliest(criteria::isMerge)
-          .filter(shift -> criteria.isMerge(series.withoutPeak(shift)))
-          .filter(shift -> shift.isSpread(sample, sides) && wereApart(shift))
-          .map(shift -> tested(shift, pairs));
-    }
-
-    /**
-     * The first groups are drawn on the first window's contacts, so those make any two look apart.
-     * Until as many have followed, the two must have been more distinct than a search can make
-     * them.
-     */
-    private boolean wereApart(Shift shift) {
-      return periods.newest() - shift.horizon() >= 2 * periods.inWindow()
-          || Criteria.areDistinct(Border.of(sample, shift.horizon(), sample.periods(), sides));
-    }
-
-    private Cut tested(Shift shift, double pairs) {
-      return new Cut(parts, shift, Chance.atAnyHorizon(pairs * chance(shift), sample.periods()));
-    }
-
-    private double chance(Shift shift) {
-      double dispersion = sample.dispersion(shift.horizon());
-      double evidence = new ActivityModel(sample, shift.horizon()).evidence(sides);
-      return Math.max(
-          series.chance(shift, dispersion), FastMath.exp(Chance.logTail(evidence / dispersion)));
-    }
+  /** The test of two communities' contacts, since they last parted. */
+  private Rise between(Group community, Group other) {
+    List<IntList> parts = List.of(community.members(), other.members());
+    ContactSample sample =
+        sampler.among(Cut.union(parts), periods.countSince(community.partedAt(other)));
+    return new Rise(sample, Cut.labels(parts), criteria);
   }
 }
