@@ -27,7 +27,7 @@ final class VisitSearch {
   }
 
   /** Its gain is in modularity, times the graph's weight. */
-  private record Candidate(int node, int slot, double gain) {}
+  private record Departure(int node, int slot, double gain) {}
 
   /** A visit must gain this share of the visitor's weight, and of the average member's. */
   private static final double PRICE = 0.1;
@@ -86,7 +86,7 @@ final class VisitSearch {
    */
   private BitSet pass(IntStream nodes, Permission permission) {
     BitSet partners = new BitSet();
-    List<Candidate> wanted =
+    List<Departure> wanted =
         nodes
             .filter(
                 node ->
@@ -94,14 +94,14 @@ final class VisitSearch {
                         && graph.strength(node) - 2 * insideWeights[node] > price(node))
             .mapToObj(node -> best(node, permission))
             .flatMap(Optional::stream)
-            .sorted(Comparator.comparingDouble(Candidate::gain).reversed())
+            .sorted(Comparator.comparingDouble(Departure::gain).reversed())
             .toList();
     // Each is weighed again: of two who talk only to each other, one need move.
     wanted.forEach(visit -> best(visit.node, permission).ifPresent(still -> make(still, partners)));
     return partners;
   }
 
-  private void make(Candidate visit, BitSet partners) {
+  private void make(Departure visit, BitSet partners) {
     int node = visit.node;
     insideWeights[node] = 0;
     for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
@@ -125,7 +125,7 @@ final class VisitSearch {
     return fitsPoorly() ? 0 : PRICE * Math.max(graph.strength(node), meanStrength);
   }
 
-  private Optional<Candidate> best(int node, Permission permission) {
+  private Optional<Departure> best(int node, Permission permission) {
     for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
       weights[slots[graph.target(arc)]] += graph.weight(arc);
     }
@@ -133,13 +133,13 @@ final class VisitSearch {
     double ownWeight = insideWeights[node];
     double strength = graph.strength(node);
     double byChance = resolution * strength / (2 * graph.totalWeight());
-    Candidate best = new Candidate(node, own, price(node));
+    Departure best = new Departure(node, own, price(node));
     for (int arc = graph.firstArc(node); arc < graph.endArc(node); arc++) {
       int slot = slots[graph.target(arc)];
       double gain =
           weights[slot] - ownWeight - byChance * (volumes[slot] - volumes[own] + strength);
       if (slot != own && gain > best.gain && permission.allows(node, groups.at(slot))) {
-        best = new Candidate(node, slot, gain);
+        best = new Departure(node, slot, gain);
       }
       weights[slot] = 0;
     }
